@@ -1,0 +1,28 @@
+"""Bot!Battle!: an arena where bots play two-player games."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from botbattle.errors import BuildError, UserError
+    from botbattle.gamekit.interface import GameInterface, GameType
+    from botbattle.gamekit.state import GameState
+    from botbattle.match.api import play
+
+__all__ = ["BuildError", "GameInterface", "GameState", "GameType", "UserError", "play"]
+
+# Loaded on first use, so that a command pays only for what it needs.
+_HOMES = {
+    "BuildError": "errors",
+    "GameInterface": "gamekit.interface",
+    "GameState": "gamekit.state",
+    "GameType": "gamekit.interface",
+    "UserError": "errors",
+    "play": "match.api",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'botbattle' has no attribute {name!r}")
+    return getattr(import_module(f"botbattle.{_HOMES[name]}"), name)

@@ -1,0 +1,3 @@
+from botbattle.cli import main
+
+main()

@@ -1,0 +1,17 @@
+"""Errors whose message is written for a person, sorted by whose fault they are."""
+
+
+class UserError(Exception):
+    """Bad input. The message says what came, what was allowed and what to do."""
+
+
+class BuildError(UserError):
+    """A bot's source cannot become a program. The message includes the compiler's."""
+
+
+class GameError(Exception):
+    """A game's code is at fault, so no player is."""
+
+
+class HostError(Exception):
+    """This machine is at fault, so no player is."""

@@ -1,0 +1,1 @@
+"""What a game author touches, and the loading of a game folder."""

@@ -1,0 +1,84 @@
+"""What a game tells its viewer after each step."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+
+# Stricter than msgspec, which would quietly turn sets into lists and NaN into null.
+_encode = json.JSONEncoder(allow_nan=False, ensure_ascii=False, separators=(",", ":")).encode
+
+
+class GameState:
+    """Plain JSON values for `game.js`, copied at once, so a game may go on changing its own."""
+
+    __slots__ = ("fields",)
+
+    def __init__(
+        self,
+        game_data: object = None,
+        debug_data: object = None,
+        animatable_events: Iterable[object] = (),
+        enable_human_input: object = None,
+        seat_data: Mapping[int, object] | None = None,
+    ) -> None:
+        if isinstance(animatable_events, dict | str):
+            raise TypeError("animatable_events must be a list of events. Put [ ] around the event.")
+        if seat_data is not None and not set(seat_data) <= {1, 2}:
+            raise TypeError(f"The keys of seat_data must be 1 and 2, not {list(seat_data)}.")
+        self.fields: dict[str, Any] = {}
+        """The message's keys, each already serialised."""
+        if enable_human_input is not None:
+            self.fields["enableHumanInput"] = _frozen("enable_human_input", enable_human_input)
+        if game_data is not None:
+            self.fields["gameData"] = _frozen("game_data", game_data)
+        if debug_data is not None:
+            self.fields["debugData"] = _frozen("debug_data", debug_data)
+        if animatable_events and (events := list(animatable_events)):
+            self.fields["animatableEvents"] = _frozen("animatable_events", events)
+        if seat_data is not None:
+            self.fields["seatData"] = {
+                str(seat): _frozen("seat_data", data) for seat, data in seat_data.items()
+            }
+
+    @property
+    def game_data(self) -> Any:
+        return self._thawed("gameData")
+
+    @property
+    def debug_data(self) -> Any:
+        return self._thawed("debugData")
+
+    @property
+    def animatable_events(self) -> list[Any]:
+        return self._thawed("animatableEvents") or []
+
+    @property
+    def enable_human_input(self) -> Any:
+        return self._thawed("enableHumanInput")
+
+    @property
+    def seat_data(self) -> dict[int, Any] | None:
+        seats = self._thawed("seatData")
+        return None if seats is None else {int(seat): data for seat, data in seats.items()}
+
+    def _thawed(self, key: str) -> Any:
+        return msgspec.json.decode(msgspec.json.encode(self.fields.get(key)))
+
+
+class VerbatimState(GameState):
+    """A whole state as a Java game wrote it. The engine fills nothing in."""
+
+    def __init__(self, fields: dict[str, Any]) -> None:
+        self.fields = fields
+
+
+def _frozen(argument: str, value: object) -> msgspec.Raw:
+    try:
+        return msgspec.Raw(_encode(value).encode())
+    except (TypeError, ValueError) as error:
+        raise TypeError(
+            f"{argument} is not JSON: {error}. "
+            "Use only dicts, lists, strings, finite numbers, True, False and None."
+        ) from None

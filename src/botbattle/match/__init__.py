@@ -1,0 +1,1 @@
+"""One match: the loop, its messages, and the workers that run it."""

@@ -1,0 +1,56 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.support.tools import find_chromium, why_missing
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def require(tool):
+    if reason := why_missing(tool):
+        pytest.skip(reason)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome = "failed"
+        report.longrepr = f"A skip is a failure when CI=true. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    base = tmp_path_factory.getbasetemp()
+    # Parallel test workers share one cache, so that each bot is built once.
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    os.environ["BOTBATTLE_CACHE"] = str(shared / "cache")
+
+
+def pytest_runtest_setup(item):
+    for marker in item.iter_markers("needs"):
+        for tool in marker.args:
+            require(tool)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    require("chromium")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=find_chromium())
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def page(browser):
+    """A page the size of a school laptop's screen."""
+    context = browser.new_context(viewport={"width": 1366, "height": 768})
+    yield context.new_page()
+    context.close()
