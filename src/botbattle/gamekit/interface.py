@@ -73,7 +73,7 @@ class GameInterface(ABC):
         return ""
 
     def get_scores(self) -> tuple[float, float] | None:
-        """Both players' scores, for a game that keeps any. Asked however the match ended."""
+        """Both players' scores, for a game that keeps any. Not asked after a forfeit."""
         return None
 
     def get_complete_board(self) -> str:

@@ -11,7 +11,7 @@ class MatchResult(msgspec.Struct, tag_field="messageType", tag="matchResult", fr
     outcome: Outcome
     winner: int | None
     reason: str
-    """`rules`, `turn_limit`, a forfeit's cause, `game_error` or `aborted`. Later ones may differ."""
+    """`rules`, `turn_limit`, a forfeit's cause, `game_error` or `aborted`."""
     detail: str
     turns: int
     scores: tuple[float, float] | None = None

@@ -73,6 +73,13 @@ class VerbatimState(GameState):
     def __init__(self, fields: dict[str, Any]) -> None:
         self.fields = fields
 
+    def as_message(self, kind: str) -> dict[str, Any]:
+        message = {"messageType": kind} | self.fields | {"messageType": kind}
+        written = self.fields.get("messageType")
+        if written != kind and str(written).lower() == kind.lower():
+            message["gameMessageType"] = written  # Its game.js expects its own spelling back.
+        return message
+
 
 def _frozen(argument: str, value: object) -> msgspec.Raw:
     try:

@@ -1,0 +1,1 @@
+"""Bots: from what a student hands in, to a process that answers boards."""

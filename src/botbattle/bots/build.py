@@ -1,0 +1,125 @@
+"""From a bot's source to a program that can be started, built once and cached."""
+
+import re
+import time
+from pathlib import Path, PurePosixPath
+
+import msgspec
+
+from botbattle import filetree
+from botbattle.bots.languages import BY_ID, executable
+from botbattle.bots.languages.base import PROGRAM, WORK, Recipe
+from botbattle.bots.source import BotSource
+from botbattle.cache import cached_folder
+from botbattle.errors import BuildError, HostError
+from botbattle.filetree import MIB
+from botbattle.sandbox.capture import capture
+from botbattle.sandbox.launch import HOME, Launch
+
+BUILD_SECONDS = 30
+MAX_MESSAGE_BYTES = 64 * 1024
+_BUILD_MEMORY_BYTES = 768 * MIB
+_MAX_BUILT_BYTES = 200 * MIB
+_MAX_COPIED_BYTES = MIB
+_MAX_COPIED_FILES = 32
+_ENVIRONMENT = {
+    "LANG": "C.UTF-8",
+    "PYTHONHASHSEED": "0",
+    # NumPy would otherwise start a thread for each of the host's cores.
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+}
+
+
+class Bot(msgspec.Struct, frozen=True):
+    name: str
+    version: str
+    language: str
+    launch: Launch
+    """All but what differs from match to match."""
+
+
+def build(source: BotSource, *, sandboxed: bool) -> Bot:
+    originals = source.sources()
+    recipe = BY_ID[source.language].recipe(originals, source.entry)
+    files = {path: data for path, data in source.files.items() if path not in originals}
+    copies, links = _scratch_view(files, source.entry)
+    files |= {path: text.encode() for path, text in recipe.sources.items()}
+    tools = [(str(t.resolve()), t.stat().st_size, t.stat().st_mtime_ns) for t in recipe.tools]
+
+    def launch_in(folder: Path) -> Launch:
+        return Launch(
+            recipe.command,
+            {HOME: str(folder), **recipe.folders},
+            recipe.toolchain,
+            _ENVIRONMENT | recipe.environment,
+            _BUILD_MEMORY_BYTES,
+            sandboxed,
+        )
+
+    def fill(folder: Path) -> None:
+        filetree.write_files(folder, files)
+        _run_steps(source.name, recipe, launch_in(folder))
+        if sum(path.lstat().st_size for path in folder.rglob("*")) > _MAX_BUILT_BYTES:
+            raise BuildError(
+                f"{source.name} builds to more than the limit of {_MAX_BUILT_BYTES // MIB} MiB."
+            )
+        program = folder / (source.entry if source.language == executable.LANGUAGE.id else PROGRAM)
+        if program.exists():
+            program.chmod(0o700)
+
+    # A build made outside the sandbox may have read the host's files, so it never serves inside.
+    key = (filetree.content_hash(files), recipe.steps, tools, sandboxed)
+    try:
+        folder = cached_folder("bots", key, fill)
+    except OSError as error:
+        raise HostError(f"This machine could not store {source.name}'s build: {error}") from error
+    launch = msgspec.structs.replace(launch_in(folder), scratch_copies=copies, scratch_links=links)
+    return Bot(source.name, source.version, source.language, launch)
+
+
+def _run_steps(name: str, recipe: Recipe, launch: Launch) -> None:
+    deadline = time.monotonic() + BUILD_SECONDS
+    toolchain = [*recipe.toolchain, *recipe.build_toolchain]
+    for step in recipe.steps:
+        building = msgspec.structs.replace(launch, command=step, toolchain=toolchain, building=True)
+        output, ending = capture(building, deadline, MAX_MESSAGE_BYTES)
+        if ending and ending.status == 0:
+            continue
+        message = _tidy(filetree.as_text(output[:MAX_MESSAGE_BYTES]), launch.folders[HOME])
+        if ending and not ending.started:
+            raise HostError(f"The sandbox could not start the build of {name}: {message}")
+        if len(output) > MAX_MESSAGE_BYTES:
+            message += f"\n[cut at the limit of {MAX_MESSAGE_BYTES // 1024} KiB of messages]"
+        elif ending is None:
+            message += f"\nThe build was stopped at the limit of {BUILD_SECONDS} s."
+        elif ending.out_of_memory or not message:
+            message += "\nThe compiler was stopped, most likely for using too much memory."
+        raise BuildError(f"{name} does not build:\n{message.strip(chr(10))}")
+
+
+def _tidy(message: str, folder: str) -> str:
+    """A compiler's message, with files named as the student knows them."""
+    ours = rf"{re.escape(folder)}/|{HOME}/|{re.escape(WORK)}/\d+/|\./"
+    return re.sub(rf"(?<![\w./])(?:{ours})", "", message).rstrip()
+
+
+def _scratch_view(data: filetree.Files, entry: str) -> tuple[list[str], list[str]]:
+    """What a bot that opens "words.txt" should find in its working folder: copies, then links.
+
+    Small files are copied, because students also hand in the files that their bot writes to.
+    """
+    beside_entry = PurePosixPath(entry).parent
+    shown: dict[str, str] = {}
+    for base in (PurePosixPath(), beside_entry):
+        for path in map(PurePosixPath, sorted(data)):
+            if base in path.parents and str(path) != entry:
+                name = path.relative_to(base).parts[0]
+                shown[name] = str(base / name)
+    copies: list[str] = []
+    room = _MAX_COPIED_BYTES
+    for name in sorted(data.keys() & shown.values(), key=lambda name: (len(data[name]), name)):
+        room -= len(data[name])
+        if room >= 0 and len(copies) < _MAX_COPIED_FILES:
+            copies.append(name)
+    return copies, [name for name in shown.values() if name not in copies]

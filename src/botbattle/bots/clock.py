@@ -1,0 +1,88 @@
+"""The fair clock: a bot pays for computing and for sleeping, never for waiting for a CPU."""
+
+from time import monotonic_ns
+
+from botbattle.sandbox import usage
+
+MS = 1_000_000
+QUICK_NS = 2 * MS
+"""A turn shorter than this is charged by the wall clock, and costs no look at /proc."""
+# A pause takes a scheduler tick or so to bite, and that much CPU is no cheating.
+_PAUSE_SLACK_NS = 20 * MS
+
+
+class TurnClock:
+    """Charges the greater of CPU time, and wall time less the longest wait of any one thread."""
+
+    def __init__(self) -> None:
+        self.pid: int | None = None
+        self._sampled_at = 0
+        self._cpu_before = 0
+        self._threads_before: dict[str, usage.ThreadTimes] = {}
+        self._engine_queued_before = 0
+        self._cpu_at_pause: int | None = None
+        self._cpu_unsampled = 0
+        self.debt_ns = 0
+        """CPU that the bot took while it should have been paused. It counts towards this turn."""
+        self.start()
+
+    def note_pause(self) -> None:
+        self._cpu_at_pause = usage.cpu_ns(self.pid) if self.pid else None
+
+    def prepare(self) -> bool:
+        """Before a turn, read the counters unless they are fresh. True if they were read."""
+        now = monotonic_ns()
+        self.debt_ns = 0
+        self._cpu_unsampled = now - self._sampled_at
+        if self.pid is None or (self._cpu_unsampled < QUICK_NS and self._cpu_at_pause is None):
+            self._cpu_unsampled = min(self._cpu_unsampled, QUICK_NS)
+            return False
+        self._cpu_before = usage.cpu_ns(self.pid) or 0
+        self._threads_before = usage.thread_times(self.pid)
+        self._engine_queued_before = usage.own_queued_ns()
+        self._sampled_at, self._cpu_unsampled = monotonic_ns(), 0
+        if self._cpu_at_pause is not None:
+            self.debt_ns = max(0, self._cpu_before - self._cpu_at_pause - _PAUSE_SLACK_NS)
+            self._cpu_at_pause = None
+        return True
+
+    def start(self) -> None:
+        self.started_at = self._read_at = monotonic_ns()
+        self._threads = self._threads_before
+        self._waiting_since: dict[str, int] = {}
+        self._longest_wait = 0
+        self.engine_stalled_ns = 0
+        """How far the engine overslept during this turn."""
+        self.held_up = False
+        """Whether a full pipe made the bot wait for the engine."""
+
+    def read(self, *, answered: bool = False) -> int:
+        """The time to charge so far. Where /proc leaves doubt, the bot has the benefit."""
+        now = monotonic_ns()
+        wall = now - self.started_at
+        if self.pid is None:
+            return wall
+        cpu = (usage.cpu_ns(self.pid) or 0) - self._cpu_before - self._cpu_unsampled
+        unfinished_wait = self._read_waits(self.pid, now)
+        wall -= self._longest_wait if answered else max(self._longest_wait, unfinished_wait)
+        if self.held_up or answered:
+            queued = usage.own_queued_ns() - self._engine_queued_before if self.held_up else 0
+            wall -= max(self.engine_stalled_ns, queued)
+        return max(cpu, wall, 0) + self.debt_ns
+
+    def _read_waits(self, pid: int, now: int) -> int:
+        """Update the longest known wait. Returns the longest that one still going on could be."""
+        threads = usage.thread_times(pid)
+        waiting_since, longest_possible = {}, 0
+        for name, times in threads.items():
+            before = self._threads_before.get(name)
+            waited = times.queued_ns - (before.queued_ns if before else 0)
+            self._longest_wait = max(self._longest_wait, waited)
+            if times.runnable:
+                since = self._read_at
+                if self._threads.get(name) == times:  # It has not run since the last reading.
+                    since = self._waiting_since.get(name, since)
+                waiting_since[name] = since
+                longest_possible = max(longest_possible, waited + now - since)
+        self._threads, self._waiting_since, self._read_at = threads, waiting_since, now
+        return longest_possible

@@ -1,0 +1,231 @@
+"""One bot's process for one match: send it a board, wait for its move, and watch its limits."""
+
+import fcntl
+import select
+import termios
+import time
+from time import monotonic_ns
+from typing import NamedTuple
+
+import msgspec
+
+from botbattle.bots import verdicts
+from botbattle.bots.build import Bot
+from botbattle.bots.clock import MS, QUICK_NS, TurnClock
+from botbattle.bots.framing import MoveLines
+from botbattle.bots.languages import BY_ID
+from botbattle.bots.log import BotLog
+from botbattle.bots.verdicts import Failure
+from botbattle.errors import HostError
+from botbattle.filetree import MIB, as_text
+from botbattle.sandbox import usage
+from botbattle.sandbox.launch import MAX_THREADS
+from botbattle.sandbox.process import start
+
+_PIPE_BYTES = 64 * 1024
+_MAX_UNREAD_BYTES = 4 * MIB
+_LOOK_EVERY_NS = 10 * MS
+WALL_CAP_FACTOR = 10
+WALL_CAP_EXTRA_NS = 5_000 * MS
+
+
+class Answer(NamedTuple):
+    move: str | None
+    log: list[str]
+    ms: float
+    failure: Failure | None = None
+
+
+class Conversation:
+    def __init__(self, bot: Bot, memory_mb: int, environment: dict[str, str]) -> None:
+        self.language = BY_ID[bot.language]
+        self._memory_mb = memory_mb
+        self._sandboxed = bot.launch.sandboxed
+        self._lines = MoveLines()
+        self._log = BotLog()
+        self._clock = TurnClock()
+        self._unsent = bytearray()
+        self._output_ended = False
+        self._paused = False
+        self._awake_at = 0
+        program, *arguments = bot.launch.command
+        self._process = start(
+            msgspec.structs.replace(
+                bot.launch,
+                command=[program, *self.language.memory_flags(memory_mb), *arguments],
+                environment=bot.launch.environment | environment,
+                memory_bytes=memory_mb * MIB,
+            )
+        )
+        self._stdin = self._process.stdin.fileno()
+        self._stdout = self._process.stdout.fileno()
+        self._poll = select.poll()
+        self._poll.register(self._stdout, select.POLLIN)
+        self._poll.register(self._process.stderr, select.POLLIN)
+
+    def close(self) -> None:
+        self._process.close()
+
+    def pause(self, *, even_if_starting: bool = False) -> None:
+        """Keep the bot from thinking on someone else's time."""
+        if not self._paused and (self._find_process() or even_if_starting):
+            self._process.pause()
+            self._clock.note_pause()
+            self._paused = True
+
+    def ask(self, board: str, limit_ms: int, opponent: "Conversation | None") -> Answer:
+        clock, limit = self._clock, limit_ms * MS
+        self._find_process()
+        if clock.prepare() and (failure := self._overuse()):
+            return self._failed(failure, 0)
+        if len(self._unsent) > _MAX_UNREAD_BYTES:
+            return self._failed(verdicts.NEVER_READS, 0)
+        if self._paused:
+            self._process.resume()
+            self._paused = False
+        self._unsent += board.encode() + b"\n"
+        self._write()
+        clock.start()
+        self._awake_at = clock.started_at
+        give_up_at = clock.started_at + WALL_CAP_FACTOR * limit + WALL_CAP_EXTRA_NS
+        next_look = clock.started_at + min(QUICK_NS, limit)
+        charged = clock.debt_ns
+        # Time is up only if no answer is waiting after the clock has said so.
+        time_is_up = capped = False
+        while clock.debt_ns < limit:
+            if (move := self._lines.next_move()) is not None:
+                return self._answered(move, limit)
+            if self._lines.overflowed:
+                return self._failed(verdicts.flooded(self._lines), min(clock.read(), limit))
+            if self._output_ended:
+                return self._failed(self._death(), min(clock.read(), limit))
+            if time_is_up:
+                break
+            if capped:
+                raise HostError("This machine was too busy to give a bot its time.")
+            if (now := monotonic_ns()) >= next_look:
+                if opponent:
+                    opponent.pause()
+                charged = self._look()
+                if failure := self._overuse():
+                    return self._failed(failure, min(charged, limit))
+                time_is_up = charged >= limit
+                capped = now - clock.engine_stalled_ns > give_up_at
+                next_look = now + min(_LOOK_EVERY_NS, limit - charged)
+            if not self._output_ended:
+                self._exchange(next_look)
+        failure = verdicts.timed_out(limit_ms, self._lines, self._has_unread(), self.language)
+        self._lines.give_up_waiting()
+        return self._failed(failure, charged)
+
+    def _answered(self, move: str, limit: int) -> Answer:
+        clock = self._clock
+        spent = monotonic_ns() - clock.started_at
+        slow = spent >= QUICK_NS
+        if slow and self._find_process():
+            spent = clock.read(answered=True)
+        else:
+            spent += clock.debt_ns
+        self._read_log()
+        if slow or self._log.tail:
+            self._let_log_settle()
+        if slow:
+            if failure := self._overuse():
+                return self._failed(failure, min(spent, limit))
+            self.pause()
+        return Answer(move, self._log.end_turn(), round(min(spent, limit) / MS, 3))
+
+    def _failed(self, failure: Failure, charged: int) -> Answer:
+        self.pause()
+        self._read_log()
+        return Answer(None, self._log.end_turn(last=failure.fatal), round(charged / MS, 3), failure)
+
+    def _find_process(self) -> bool:
+        if self._clock.pid is None:
+            self._clock.pid = self._process.program_pid()
+        return self._clock.pid is not None
+
+    def _look(self) -> int:
+        """Check on a bot that has not answered yet. Returns the time to charge it so far."""
+        if self._process.ending():
+            # Something that it started still holds the pipe open.
+            self._exchange(0)
+            self._end_output()
+        elif not self._find_process():
+            self._clock.start()  # Setting up the sandbox is on our time.
+        return self._clock.read()
+
+    def _overuse(self) -> Failure | None:
+        if (pid := self._clock.pid) is None:
+            return None
+        used = usage.footprint(pid)
+        if used.memory_bytes > self._memory_mb * MIB:
+            return verdicts.out_of_memory(self._memory_mb)
+        if used.threads > MAX_THREADS:
+            return verdicts.TOO_MANY_THREADS
+        if self._sandboxed and usage.has_too_many_files(pid):
+            return verdicts.TOO_MANY_FILES
+        return None
+
+    def _death(self) -> Failure:
+        give_up_at = time.monotonic() + 2
+        while (ending := self._process.ending(0.02)) is None:
+            self._read_log()  # It may still be writing its traceback.
+            if time.monotonic() > give_up_at:
+                return verdicts.CLOSED_OUTPUT
+        self._read_log()
+        if not ending.started:
+            raise HostError(f"The sandbox did not start: {as_text(self._log.tail).strip()}")
+        return verdicts.died(ending, self._log.tail, self.language, self._memory_mb)
+
+    def _exchange(self, until: int) -> None:
+        """Wait for any of the bot's pipes, until that time at the latest, and serve them."""
+        wait_ms = max(0, -((monotonic_ns() - until) // MS))
+        ready = self._poll.poll(wait_ms)
+        now = monotonic_ns()
+        if (overslept := now - self._awake_at - wait_ms * MS) > QUICK_NS:
+            self._clock.engine_stalled_ns += overslept
+        self._awake_at = now
+        for pipe, _ in ready:
+            if pipe == self._stdout:
+                if chunk := self._process.stdout.read(_PIPE_BYTES):
+                    self._lines.feed(chunk)
+                elif chunk is not None:
+                    self._end_output()
+            elif pipe == self._stdin:
+                self._clock.held_up = True
+                self._poll.unregister(pipe)
+                self._write()
+            elif self._read_log() == b"":
+                self._poll.unregister(pipe)
+
+    def _write(self) -> None:
+        try:
+            del self._unsent[: self._process.stdin.write(self._unsent) or 0]
+        except BrokenPipeError:
+            self._unsent.clear()  # It may still have answers to give, or an exit status.
+        if self._unsent:
+            self._poll.register(self._stdin, select.POLLOUT)
+
+    def _end_output(self) -> None:
+        self._output_ended = True
+        self._lines.finish()
+
+    def _read_log(self) -> bytes | None:
+        chunk = self._process.stderr.read(_PIPE_BYTES)
+        if chunk:
+            self._log.feed(chunk)
+            # Short writes fill a pipe's pages only in part.
+            self._clock.held_up |= len(chunk) >= _PIPE_BYTES // 2
+        return chunk
+
+    def _let_log_settle(self) -> None:
+        """Give a line that is logged just after the move a moment to arrive with its turn."""
+        until = monotonic_ns() + QUICK_NS
+        while self._clock.pid and usage.is_busy(self._clock.pid) and monotonic_ns() < until:
+            time.sleep(0.0001)
+        self._read_log()
+
+    def _has_unread(self) -> bool:
+        waiting = fcntl.ioctl(self._stdin, termios.FIONREAD, bytes(4))
+        return bool(self._unsent) or any(waiting)

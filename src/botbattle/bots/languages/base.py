@@ -1,0 +1,120 @@
+"""What each language declares."""
+
+import functools
+import os
+import re
+import shutil
+import subprocess
+from abc import ABC, abstractmethod
+from pathlib import Path, PurePosixPath
+
+import msgspec
+
+from botbattle.errors import BuildError
+
+Sources = dict[str, str]
+"""The text of a bot's source files, by path."""
+
+WORK = ".build"
+"""A folder beside a bot's files, for what a build adds. No upload holds a name with a dot first."""
+PROGRAM = ".program"
+
+
+class Recipe(msgspec.Struct, frozen=True):
+    """How one bot is built and run."""
+
+    steps: list[list[str]]
+    """Commands that run in the bot's folder."""
+    command: list[str]
+    tools: list[Path]
+    """The programs whose version decides whether an earlier build still serves."""
+    sources: Sources
+    """The source files as they are written to the bot's folder."""
+    toolchain: list[str] = []
+    """Host paths that the build and the bot read."""
+    build_toolchain: list[str] = []
+    """Host paths that only the build reads."""
+    folders: dict[str, str] = {}
+    environment: dict[str, str] = {}
+
+
+class Language(ABC):
+    id: str
+    title: str
+    suffixes: tuple[str, ...]
+    aliases: tuple[str, ...] = ()
+    install: str = ""
+    """The Debian package that holds the toolchain."""
+    out_of_memory: tuple[str, ...] = ()
+    """What the runtime writes to the log when it dies for lack of memory."""
+    missing_file: tuple[str, ...] = ()
+    """What the runtime writes to the log when a file or a module is not there."""
+    log_example: str
+    flush_example: str
+
+    @abstractmethod
+    def entry_points(self, sources: Sources) -> list[str]:
+        """The files that the bot could start in."""
+
+    @abstractmethod
+    def recipe(self, sources: Sources, entry: str) -> Recipe: ...
+
+    def memory_flags(self, memory_mb: int) -> list[str]:
+        """Flags that go after the program's name."""
+        return []
+
+    def find_tool(self, *names: str) -> Path:
+        # A compiler cache cannot write anywhere in the sandbox, so look past it.
+        path = os.pathsep.join(part for part in os.get_exec_path() if "ccache" not in part)
+        for name in names:
+            if found := shutil.which(name, path=path):
+                return Path(found).absolute()
+        raise self.missing(names[0])
+
+    def missing(self, tool: str) -> BuildError:
+        return BuildError(
+            f"{self.title} needs {tool}, which is not installed on this machine. "
+            f"On Debian or Ubuntu, install it with: sudo apt install {self.install}"
+        )
+
+    def ask_tool(self, tool: Path, *arguments: str) -> str:
+        """What a tool prints about itself: the way past a version manager's stand-in."""
+        try:
+            return _output(str(tool), *arguments)
+        except (OSError, subprocess.SubprocessError):
+            raise self.missing(f"a working {tool.name}") from None
+
+
+def installation(program: Path, *parts: str) -> list[str]:
+    """A program and the named folders of its prefix. Never the whole prefix: it may be a home."""
+    real = program.resolve()
+    return [str(program), str(real), *(str(real.parent.parent / part) for part in parts)]
+
+
+_COMMENTS_AND_STRINGS = re.compile(
+    # Each form also matches when it is left open, which keeps the scan linear.
+    r'//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*+"?|\'(?:\\.|[^\'\\\n])\'',
+    re.DOTALL,
+)
+
+
+def bare_code(text: str) -> str:
+    """Source in a language of the C family, without its comments and strings."""
+    return _COMMENTS_AND_STRINGS.sub(" ", text)
+
+
+def stem(path: str) -> str:
+    return PurePosixPath(path).stem
+
+
+@functools.cache
+def _output(*command: str) -> str:
+    done = subprocess.run(
+        command,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        check=True,
+        timeout=30,
+    )
+    return done.stdout.strip() or done.stderr.strip()

@@ -1,0 +1,124 @@
+"""What a student hands in (a file, a folder or a zip), and where in it the bot starts."""
+
+from pathlib import Path, PurePosixPath
+
+import msgspec
+
+from botbattle import filetree
+from botbattle.bots.languages import BY_ID, SOURCE_LANGUAGES, executable, language_of
+from botbattle.bots.languages.base import Language, Sources, stem
+from botbattle.errors import BuildError, UserError
+from botbattle.filetree import Files, as_text, listing
+
+_USUAL_NAMES = ("main", "__main__", "bot", "mybot", "index")
+_MAX_NAME_LENGTH = 60
+
+
+class BotSource(msgspec.Struct, frozen=True):
+    name: str
+    files: Files
+    language: str
+    entry: str
+
+    @property
+    def version(self) -> str:
+        return filetree.content_hash(self.files)
+
+    def sources(self) -> Sources:
+        if self.language == executable.LANGUAGE.id:
+            data = self.files[self.entry]
+            return {} if executable.is_binary(data) else {self.entry: _source_text(data)}
+        return _sources(self.files, BY_ID[self.language])
+
+
+def read_bot(path: Path) -> BotSource:
+    if path.is_dir():
+        return bot_from_files(path.resolve().name, filetree.read_folder(path))
+    if not path.is_file():
+        raise UserError(
+            f"There is no bot at {str(path)!r}. "
+            "Give a source file, a folder, a zip, an executable, builtin:NAME or human."
+        )
+    return bot_from_upload(path.name, filetree.read_upload(path))
+
+
+def bot_from_upload(file_name: str, data: bytes) -> BotSource:
+    file_name = file_name.replace("\\", "/").rpartition("/")[2].lstrip(".") or "bot"
+    filetree.check_path("The upload", file_name)
+    filetree.check_upload_size(file_name, len(data))
+    if not data.strip():
+        raise BuildError(f"{file_name} is empty. Save your work, then try again.")
+    if file_name.lower().endswith(".zip"):
+        return bot_from_files(stem(file_name), filetree.read_zip(file_name, data))
+    return bot_from_files(stem(file_name), {file_name: data})
+
+
+def bot_from_files(name: str, files: Files) -> BotSource:
+    name = "".join(filter(str.isprintable, name))[:_MAX_NAME_LENGTH].strip() or "bot"
+    files = {_usable_name(path, data): data for path, data in files.items()}
+    entry = _choose_entry(name, files)
+    return BotSource(name, files, (language_of(entry) or executable.LANGUAGE).id, entry)
+
+
+def _usable_name(path: str, data: bytes) -> str:
+    """Give a suffix to a script whose first line alone names one of our languages."""
+    if language_of(path) is None and executable.is_script(data):
+        asked = "".join(executable.interpreter_words(as_text(data[:300]))[:1])
+        for word, suffix in (("python", ".py"), ("node", ".js")):
+            if PurePosixPath(asked).name.startswith(word):
+                return path + suffix
+    return path
+
+
+def _choose_entry(name: str, files: Files) -> str:
+    by_language = {language: _sources(files, language) for language in SOURCE_LANGUAGES}
+    sources = [path for texts in by_language.values() for path in texts]
+    for path in sources:
+        if files[path].startswith((b"\xff\xfe", b"\xfe\xff")):
+            raise BuildError(f"{path} is saved as UTF-16. Save it again as UTF-8.")
+    found = [path for each, texts in by_language.items() for path in each.entry_points(texts)]
+    if not found and len(sources) == 1 and language_of(sources[0]) is BY_ID["java"]:
+        _require_java_main(sources[0], by_language[BY_ID["java"]][sources[0]])
+    if not found:
+        # A lone source file goes to its compiler, whose message says more than ours could.
+        found = sources if len(sources) == 1 else _executables(files)
+    if not found:
+        suffixes = ", ".join(language.suffixes[0] for language in SOURCE_LANGUAGES)
+        wanted = "No source file has a main function" if sources else f"It needs one of {suffixes}"
+        raise BuildError(f"{name} holds no program to start. {wanted}. Found: {listing(files)}.")
+    for usual in (*_USUAL_NAMES, name.lower()):
+        if named := [path for path in found if stem(path).lower() == usual]:
+            found = named
+            break
+    if len(found) > 1:
+        raise BuildError(
+            f"{name} could start in more than one file: {listing(found)}. "
+            "Name the right one main, as in main.py or Main.java, or remove the rest."
+        )
+    return found[0]
+
+
+def _require_java_main(path: str, text: str) -> None:
+    # javac is content without one. If the word is there, a syntax error is hiding the method.
+    if "main" not in text:
+        raise BuildError(
+            f"{path} has no main method. Add: public static void main(String[] args) {{ ... }}"
+        )
+
+
+def _executables(files: Files) -> list[str]:
+    return [
+        p for p, data in files.items() if executable.is_binary(data) or executable.is_script(data)
+    ]
+
+
+def _sources(files: Files, language: Language) -> Sources:
+    return {
+        path: _source_text(data)
+        for path, data in files.items()
+        if language_of(path) is language and "node_modules" not in path.split("/")
+    }
+
+
+def _source_text(data: bytes) -> str:
+    return as_text(data).replace("\r\n", "\n")

@@ -1,0 +1,114 @@
+"""Why a bot gave no usable move, in words that a beginner can act on. None quotes the log."""
+
+import re
+import signal
+from typing import Literal, NamedTuple
+
+from botbattle.bots.framing import MAX_LINE_BYTES, MoveLines
+from botbattle.bots.languages.base import Language
+from botbattle.filetree import MIB
+from botbattle.sandbox.launch import MAX_SCRATCH_FILES, MAX_THREADS, SCRATCH_BYTES
+from botbattle.sandbox.process import Ending
+
+_SIGNAL_CAUSES: dict[int, str] = {
+    signal.SIGSEGV: "Look for an index out of range, a null pointer or endless recursion.",
+    signal.SIGABRT: "Look for a failed assertion or an uncaught exception.",
+    signal.SIGFPE: "Look for a division by zero.",
+    signal.SIGILL: "Look for a function that ends without returning its value.",
+}
+_PROMPT_THEN_TEXT = re.compile(r"[:>?]\s*\S")
+
+
+class Failure(NamedTuple):
+    reason: Literal["invalid_move", "timeout", "crash", "memory", "output"]
+    story: str
+    """What happened and what to do. It follows the player's name."""
+    fatal: bool = True
+    """Whether the bot forfeits whatever the game says."""
+
+
+TOO_MANY_THREADS = Failure("crash", f"started more than the limit of {MAX_THREADS} threads.")
+TOO_MANY_FILES = Failure(
+    "memory", f"made more than the limit of {MAX_SCRATCH_FILES:,} files in its scratch folder."
+)
+NEVER_READS = Failure("timeout", "never reads its input. Read each board before you answer it.")
+CLOSED_OUTPUT = Failure("crash", "closed its standard output, so it can send no more moves.")
+
+
+def refused(move: str, why: str, language: Language | None) -> Failure:
+    """`language` is None for a person."""
+    story = f"made an invalid move, {quoted(move)}: {why.strip().removesuffix('.')}."
+    if language:
+        story += (
+            " Every line on stdout counts as a move, so debug text belongs on stderr: "
+            f"{language.log_example}."
+        )
+        if _PROMPT_THEN_TEXT.search(move):
+            story += ' A prompt, as in input("Your move:"), sticks to the move: read without one.'
+    return Failure("invalid_move", story, fatal=False)
+
+
+def timed_out(limit_ms: int, lines: MoveLines, unread: bool, language: Language) -> Failure:
+    flush = f"flush it, as in {language.flush_example}"
+    if unread:
+        hint = "It did not read the board. Read it from standard input, then print a move and "
+        hint += flush
+    elif lines.unfinished:
+        hint = f"It printed {quoted(lines.unfinished)} with no newline. End the line and {flush}"
+    elif lines.blank_bytes > 2:
+        hint = f"It printed only blank lines. Print a move and {flush}"
+    else:
+        hint = "It may be too slow, stuck in a loop, or waiting for more input than one board. "
+        hint += f"If it did print a move, {flush}"
+    story = f"gave no move within {limit_ms:,} ms. {hint.removesuffix(';')}."
+    return Failure("timeout", story, fatal=False)
+
+
+def flooded(lines: MoveLines) -> Failure:
+    limit = f"{MAX_LINE_BYTES // 1024} KiB"
+    if lines.blank_bytes > MAX_LINE_BYTES // 2:
+        what = f"more than {limit} of blank lines and no move"
+    else:
+        what = f"more than {limit} with no newline, starting {quoted(lines.unfinished)}"
+    return Failure("output", f"printed {what}. Print one short line for each board that you read.")
+
+
+def out_of_memory(memory_mb: int) -> Failure:
+    return Failure(
+        "memory",
+        f"ran out of memory: the limit is {memory_mb:,} MiB. "
+        "Look for a list or table that keeps growing, or one that is made too large.",
+    )
+
+
+def died(ending: Ending, log_tail: bytes, language: Language, memory_mb: int) -> Failure:
+    log = log_tail.decode(errors="replace")
+    if ending.status == -signal.SIGSYS:
+        return Failure(
+            "crash",
+            "tried to start another process. A bot is one process: use threads, "
+            "and leave out fork, system(), subprocess and multiprocessing.",
+        )
+    if ending.out_of_memory or any(sign in log for sign in language.out_of_memory):
+        return out_of_memory(memory_mb)
+    if ending.status == 0:
+        story = "exited with status 0 before the match was over. A bot runs for the whole match: "
+        story += "read a board and print a move in a loop."
+    elif ending.status > 0:
+        story = f"crashed with exit status {ending.status}."
+    else:
+        number = -ending.status
+        name = next((known.name for known in signal.Signals if known == number), "unnamed")
+        story = f"crashed with signal {number} ({name}: {signal.strsignal(number)}). "
+        story = (story + _SIGNAL_CAUSES.get(number, "")).strip()
+    if any(sign in log for sign in language.missing_file):
+        story += " It needs a file or module that is not there: hand in all your files together, "
+        story += "as a folder or a zip."
+    elif "Read-only file system" in log or "No space left on device" in log:
+        story += " A bot can write only in its working folder, and at most "
+        story += f"{SCRATCH_BYTES // MIB} MiB."
+    return Failure("crash", story)
+
+
+def quoted(line: str, most: int = 120) -> str:
+    return f'"{line}"' if len(line) <= most else f'"{line[:most]}…"'

@@ -1,0 +1,28 @@
+"""`botbattle games`"""
+
+from botbattle.cli.terminal import note, say
+from botbattle.errors import GameError, UserError
+
+
+def games() -> None:
+    """List the games, with their options and built-in opponents."""
+    from botbattle.gamekit.folder import installed_games, open_game
+    from botbattle.gamekit.samples import BUILT_IN_PREFIX, opponents
+    from botbattle.match.pool import WorkerPool
+    from botbattle.match.supervisor import describe_game
+
+    with WorkerPool() as pool:
+        for game_id, path in installed_games().items():
+            try:
+                game = open_game(path, game_id)
+                info = describe_game(pool, game)
+            except (GameError, UserError) as error:
+                note(f"{game_id} cannot be played. {error}")
+                continue
+            say(f"{game_id}: {info.name}", bold=True)
+            if names := opponents(game):
+                say("  opponents: " + ", ".join(BUILT_IN_PREFIX + name for name in names))
+            if info.options:
+                say("  options:   " + ", ".join(f"{k}={v}" for k, v in info.options.items()))
+            if game.rules_page:
+                say(f"  rules:     {game.rules_page}")

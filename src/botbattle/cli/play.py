@@ -1,0 +1,123 @@
+"""`botbattle play`"""
+
+import contextlib
+import io
+import signal
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+
+from botbattle.cli import flags
+from botbattle.cli.commentary import Commentary
+from botbattle.cli.terminal import indented, note, say
+from botbattle.cli.view import show_in_browser
+from botbattle.gamekit.folder import find_game
+from botbattle.gamekit.options import parse_assignments
+from botbattle.match.channel import Prompt
+from botbattle.match.messages import Message, restricted_seat, seen_from
+from botbattle.match.pool import WorkerPool
+from botbattle.match.replay import open_for_writing
+from botbattle.match.seating import pair, take_seat
+from botbattle.match.spec import Limits, MatchSpec, random_seed
+from botbattle.match.supervisor import Match
+from botbattle.match.typed_moves import TypedMoves
+from botbattle.sandbox.probe import SandboxMode
+
+_PLAYER_HELP = f"{flags.BOT_HELP} Or human."
+_INTERRUPTED = "The match was stopped with Ctrl-C."
+
+
+def play(
+    game: flags.Game,
+    bot1: Annotated[str, typer.Argument(metavar="BOT1", help=_PLAYER_HELP)],
+    bot2: Annotated[str, typer.Argument(metavar="BOT2", help=_PLAYER_HELP)],
+    seed: flags.Seed = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the message stream.")] = False,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="REPLAY", help="Save a replay (.gz to compress)."),
+    ] = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Then show it in the browser.")] = False,
+    option: flags.Options = None,
+    timeout_ms: flags.TimeoutMs = None,
+    startup_ms: flags.StartupMs = flags.DEFAULT_LIMITS.startup_ms,
+    memory_mb: flags.MemoryMb = flags.DEFAULT_LIMITS.memory_mb,
+    sandbox: flags.Sandbox = SandboxMode.AUTO,
+) -> None:
+    """Play one match."""
+    with WorkerPool() as pool:
+        limits = Limits(timeout_ms, startup_ms, memory_mb)
+        folder = find_game(game)
+        sandboxed = flags.sandbox_or_warning(sandbox)
+        seats = pair(*(take_seat(folder, name, sandboxed=sandboxed) for name in (bot1, bot2)))
+        seed = random_seed() if seed is None else seed
+        match = Match(pool, MatchSpec(folder, seats, seed, parse_assignments(option or []), limits))
+        lines = _run(match, output, as_json=as_json, keep=watch)
+    assert match.result
+    if match.result.detail == _INTERRUPTED:
+        raise typer.Exit(130)
+    if watch:
+        show_in_browser(folder, [msgspec.json.decode(line) for line in lines])
+    if match.result.outcome == "void":
+        if as_json:
+            note(match.result.detail)
+        raise typer.Exit(1)
+
+
+def _run(match: Match, output: Path | None, *, as_json: bool, keep: bool) -> list[bytes]:
+    kept = []
+    screen = _Screen(as_json=as_json)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    typed = TypedMoves(sys.stdin)
+
+    def interrupt(*_: object) -> None:
+        # Not an exception, so that the stream and the replay still end with their result.
+        match.stop(_INTERRUPTED)
+        typed.cancel()
+
+    with contextlib.ExitStack() as cleanup:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            cleanup.callback(signal.signal, number, signal.signal(number, interrupt))
+        replay = None
+        for event in cleanup.enter_context(contextlib.closing(match.events())):
+            if isinstance(event, Prompt):
+                screen.ask(event)
+                typed.answer(match, event)
+                continue
+            if output:
+                # Opened only now, so that a refused option does not wipe an earlier replay.
+                replay = replay or cleanup.enter_context(open_for_writing(output))
+                replay.write(event + b"\n")
+            if keep:
+                kept.append(event)
+            screen.show(event)
+    return kept
+
+
+class _Screen:
+    def __init__(self, *, as_json: bool) -> None:
+        self._commentary = None if as_json else Commentary()
+        self._started = False
+        self._seat: int | None = None
+
+    def show(self, line: bytes) -> None:
+        if not self._started:
+            self._started, self._seat = True, restricted_seat(msgspec.json.decode(line))
+        if self._seat:
+            line = msgspec.json.encode(seen_from(self._seat, msgspec.json.decode(line)))
+        if self._commentary:
+            self._commentary.tell(msgspec.json.decode(line, type=Message))
+        else:
+            sys.stdout.buffer.write(line + b"\n")
+            sys.stdout.buffer.flush()
+
+    def ask(self, prompt: Prompt) -> None:
+        if self._commentary:
+            say(
+                f"\n      Player {prompt.player}, your board is:\n{indented(prompt.board, ' ' * 6)}"
+            )
+            typer.secho("      Your move: ", bold=True, nl=not sys.stdin.isatty())

@@ -1,0 +1,72 @@
+"""`botbattle view`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from botbattle.cli import flags
+from botbattle.cli.commentary import Commentary
+from botbattle.cli.terminal import note
+from botbattle.errors import UserError
+from botbattle.gamekit.folder import GameFolder, find_game
+from botbattle.match.messages import Message
+from botbattle.match.replay import read_replay
+
+
+def view(
+    replay: flags.Replay,
+    game: Annotated[
+        str | None, typer.Option(metavar="GAME", help="The game's folder, if it is not built in.")
+    ] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write one file that plays the match.")
+    ] = None,
+) -> None:
+    """Watch a replay: in the terminal, and in the browser if there is one."""
+    from botbattle.cli.browser import has_browser
+    from botbattle.viewer.document import export_html
+
+    messages = read_replay(replay)
+    if html:
+        if html.exists() and html.samefile(replay):
+            raise UserError(f"{html} is the replay itself. Give --html another name.")
+        page = export_html(_game_of(messages, game), messages)
+        try:
+            html.write_text(page, encoding="utf-8")
+        except OSError as error:
+            raise UserError(f"Cannot write {html}: {error.strerror}.") from None
+        note(f"Wrote {html}. Open it in a browser.")
+        return
+    commentary = Commentary()
+    for message in messages:
+        commentary.tell(message)
+    if has_browser():
+        show_in_browser(_game_of(messages, game), messages)
+
+
+def show_in_browser(game: GameFolder, messages: list[Message]) -> None:
+    from botbattle.cli.browser import show_page
+    from botbattle.viewer.document import export_html
+
+    if not show_page(export_html(game, messages)):
+        note("No browser opened. Make a page to open yourself: botbattle view REPLAY --html FILE")
+
+
+def _game_of(messages: list[Message], chosen: str | None) -> GameFolder:
+    played = next((m["game"] for m in messages if m["messageType"] == "matchStart"), None)
+    if chosen:
+        game = find_game(chosen)
+    elif played is None:
+        raise UserError("This replay does not name its game. Name it with --game.")
+    else:
+        try:
+            game = find_game(played["id"])
+        except UserError:
+            raise UserError(
+                f"This is a replay of {played['id']!r}, which is not installed. "
+                "Give its folder or zip with --game."
+            ) from None
+    if played and played.get("version") != game.version:
+        note(f"This match was played with another version of {game.id}, so it may look different.")
+    return game

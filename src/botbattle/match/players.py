@@ -1,0 +1,57 @@
+"""The two kinds of player, as the loop sees them."""
+
+import contextlib
+from collections.abc import Callable
+from time import monotonic
+
+from botbattle.bots.conversation import Answer, Conversation
+from botbattle.bots.verdicts import Failure
+from botbattle.match.messages import Turn
+from botbattle.match.spec import MatchSpec
+
+AskPerson = Callable[[int, str, int], str | None]
+"""Given the seat, its board and a limit in ms, returns the move, or None once the time is up."""
+
+
+class Players:
+    """Both seats of one match."""
+
+    def __init__(self, spec: MatchSpec, ask_person: AskPerson) -> None:
+        self._spec = spec
+        self._ask_person = ask_person
+        self._startup_ms = dict.fromkeys((1, 2), spec.limits.startup_ms)
+        self.bots: dict[int, Conversation] = {}
+
+    def start_bots(self, limit_ms: int, cleanup: contextlib.ExitStack) -> None:
+        for player, seat in enumerate(self._spec.seats, 1):
+            if seat.bot:
+                environment = {
+                    "BOTBATTLE_SEED": str(self._spec.bot_seed(player)),
+                    "BOTBATTLE_TIMEOUT_MS": str(limit_ms),
+                }
+                bot = Conversation(seat.bot, self._spec.limits.memory_mb, environment)
+                cleanup.callback(bot.close)
+                self.bots[player] = bot
+
+    def pause_bots(self) -> None:
+        for bot in self.bots.values():
+            bot.pause(even_if_starting=True)
+
+    def take_turn(self, player: int, board: str, limit_ms: int) -> tuple[Turn, Failure | None]:
+        if bot := self.bots.get(player):
+            extra_ms = self._startup_ms.pop(player, 0)
+            answer = bot.ask(board, limit_ms + extra_ms, self.bots.get(3 - player))
+        else:
+            extra_ms, answer = 0, self._wait_for_person(player, board, limit_ms)
+        turn = Turn(player, board, answer.move, answer.log, answer.ms, limit_ms, extra_ms)
+        return turn, answer.failure
+
+    def _wait_for_person(self, player: int, board: str, limit_ms: int) -> Answer:
+        self.pause_bots()
+        asked_at = monotonic()
+        move = self._ask_person(player, board, limit_ms)
+        ms = round((monotonic() - asked_at) * 1000, 3)
+        if move is None:
+            story = f"gave no move within {limit_ms / 1000:g} s."
+            return Answer(None, [], ms, Failure("timeout", story, fatal=False))
+        return Answer(move.strip(), [], ms)

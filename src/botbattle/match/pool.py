@@ -1,0 +1,204 @@
+"""Worker processes: started on demand, watched while they work, and kept for the next match."""
+
+import contextlib
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from typing import Self
+
+from botbattle.errors import GameError, HostError
+from botbattle.gamekit.folder import GameFolder
+from botbattle.match import pulse
+from botbattle.match.channel import Channel
+
+_MAX_IDLE_WORKERS = 8
+_CHECK_SECONDS = 0.25
+_GRACE_SECONDS = 2
+_START_SECONDS = 60
+_FRAME = re.compile(r'^  File "(.*)", line (\d+) in (.*)$', re.MULTILINE)
+
+
+class Worker:
+    """The supervisor's end of one worker. It only ever loads one version of one game."""
+
+    def __init__(self, game: GameFolder, fork_requests: socket.socket) -> None:
+        self.game = game
+        self._gone = False
+        self._kill_at: float | None = None
+        self._resources = contextlib.ExitStack()
+        ours, theirs = socket.socketpair()
+        self.channel = self._resources.enter_context(contextlib.closing(Channel(ours)))
+        try:
+            with theirs, contextlib.ExitStack() as handed_over:
+                tether, held = os.pipe()
+                handed_over.callback(os.close, tether)
+                self._resources.callback(os.close, held)
+                self._file = self._resources.enter_context(tempfile.TemporaryFile(buffering=0))
+                self._pulse = pulse.share(self._file.fileno())
+                self._resources.callback(self._pulse.release)
+                descriptors = [theirs.fileno(), tether, self._file.fileno()]
+                socket.send_fds(fork_requests, [b"!"], descriptors)
+            ready = self.channel.receive(_START_SECONDS)
+            if ready is None:
+                raise TimeoutError("it did not answer")
+        except BaseException:
+            self._resources.close()
+            raise
+        self.pid = int(ready[1])
+
+    def receive(self) -> tuple[bytes, bytes]:
+        """The worker's next line. If none will come, raises GameError or HostError."""
+        # Checks are counted, not timed, so that a stalled supervisor blames no game.
+        last_pulse, checks = 0, 0
+        try:
+            while (received := self._receive_or_kill()) is None:
+                current = self._pulse[0]
+                checks = checks + 1 if current and current == last_pulse else 0
+                last_pulse = current
+                if checks * _CHECK_SECONDS >= pulse.CALL_SECONDS:
+                    self._end()
+                    what = f"{pulse.call_name(current)} took more than {pulse.CALL_SECONDS} s."
+                    raise GameError(what + self._stack())
+        except EOFError:
+            self._gone = True
+            if current := self._pulse[0]:
+                what = f"The process ended in the middle of {pulse.call_name(current)}."
+                raise GameError(what + self._stack()) from None
+            raise HostError("The process that ran the match was lost.") from None
+        return received
+
+    def interrupt(self) -> None:
+        """Ask the worker to end its bots and exit. Any thread may call this."""
+        if self._kill_at is None:
+            self._kill_at = time.monotonic() + _GRACE_SECONDS
+            self._signal(signal.SIGTERM)
+
+    def is_waiting(self) -> bool:
+        """Whether an idle worker is still there."""
+        try:
+            return self.channel.receive(0) is None
+        except EOFError:
+            self._gone = True
+            return False
+
+    def close(self) -> None:
+        try:
+            self._end()
+        finally:
+            self._resources.close()
+
+    def _end(self) -> None:
+        self.interrupt()
+        with contextlib.suppress(EOFError):
+            while not self._gone:
+                self._receive_or_kill()
+        self._gone = True
+
+    def _receive_or_kill(self) -> tuple[bytes, bytes] | None:
+        if self._kill_at and time.monotonic() > self._kill_at:
+            self._signal(signal.SIGKILL)
+            raise EOFError
+        return self.channel.receive(_CHECK_SECONDS)
+
+    def _signal(self, number: int) -> None:
+        if not self._gone:
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.pid, number)
+
+    def _stack(self) -> str:
+        dump = os.pread(self._file.fileno(), 65_536, pulse.SIZE).decode(errors="replace")
+        prefix = f"{self.game.directory}/"
+        frames = [
+            f'\n  File "{path.removeprefix(prefix)}", line {line}, in {function}'
+            for path, line, function in reversed(_FRAME.findall(dump))
+            if path.startswith(prefix)
+        ]
+        return "\nTraceback (most recent call last):" + "".join(frames) if frames else ""
+
+
+class WorkerPool:
+    """Safe to share between threads. Its processes end with it, or with this process."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._idle: list[Worker] = []
+        self._server: tuple[subprocess.Popen[bytes], socket.socket] | None = None
+        self._closed = False
+
+    def __enter__(self) -> Self:
+        self.warm_up()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def warm_up(self) -> socket.socket:
+        """Start the fork server, so that it loads while the caller does something else."""
+        with self._lock:
+            if self._server is None or self._server[0].poll() is not None:
+                self._stop_server()
+                self._server = _start_fork_server()
+            return self._server[1]
+
+    def acquire(self, game: GameFolder) -> Worker:
+        while worker := self._take_idle(game):
+            if worker.is_waiting():
+                return worker
+            worker.close()
+        try:
+            return Worker(game, self.warm_up())
+        except (OSError, EOFError) as error:
+            raise HostError(f"This machine could not start a worker process. {error}") from error
+
+    def release(self, worker: Worker) -> None:
+        """Take back a worker that finished its job cleanly."""
+        with self._lock:
+            self._idle.append(worker)
+            crowded = self._closed or len(self._idle) > _MAX_IDLE_WORKERS
+            oldest = self._idle.pop(0) if crowded else None
+        if oldest:
+            oldest.close()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            while self._idle:
+                self._idle.pop().close()
+            self._stop_server()
+
+    def _take_idle(self, game: GameFolder) -> Worker | None:
+        with self._lock:
+            worker = next((idle for idle in reversed(self._idle) if idle.game == game), None)
+            if worker:
+                self._idle.remove(worker)
+            return worker
+
+    def _stop_server(self) -> None:
+        if self._server:
+            process, requests = self._server
+            requests.close()
+            process.kill()
+            process.wait()
+            self._server = None
+
+
+def _start_fork_server() -> tuple[subprocess.Popen[bytes], socket.socket]:
+    ours, theirs = socket.socketpair()
+    with theirs:
+        process = subprocess.Popen(
+            # -P, because the current folder may hold a student's random.py.
+            [sys.executable, "-P", "-u", "-m", "botbattle.match.forkserver", str(theirs.fileno())],
+            stdin=subprocess.DEVNULL,
+            stdout=2,  # What a game prints goes to its author, and never into the stream.
+            # A game that loops over a set of strings then repeats from one process to the next.
+            env=os.environ | {"PYTHONHASHSEED": "0"},
+            pass_fds=[theirs.fileno()],
+            start_new_session=True,  # Ctrl-C is for the supervisor, which stops workers in order.
+        )
+    return process, ours

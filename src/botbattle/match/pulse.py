@@ -1,0 +1,26 @@
+"""A few bytes of shared memory that tell the supervisor which game call a worker is in."""
+
+import mmap
+import os
+
+from botbattle.gamekit.interface import GameInterface
+
+CALL_SECONDS = 10
+SIZE = 8
+"""The pulse is the start of a file. A dying worker's stack is written after it."""
+
+LOADING = "Loading game.py"
+_CALLS = ["", LOADING, "__init__", *(name for name in vars(GameInterface) if name[0] != "_")]
+CALL_NUMBERS = {name: number for number, name in enumerate(_CALLS)}
+STEP = len(_CALLS)
+"""A pulse is a count of calls times STEP, plus the call's number; 0 between calls."""
+
+
+def share(descriptor: int) -> memoryview:
+    os.ftruncate(descriptor, SIZE)
+    os.lseek(descriptor, SIZE, os.SEEK_SET)
+    return memoryview(mmap.mmap(descriptor, SIZE)).cast("Q")
+
+
+def call_name(pulse: int) -> str:
+    return _CALLS[pulse % STEP]

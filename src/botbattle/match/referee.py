@@ -1,0 +1,167 @@
+"""The game loop: a match's specification in, its messages out."""
+
+import contextlib
+from collections.abc import Callable
+from time import monotonic_ns
+
+from botbattle.bots import verdicts
+from botbattle.bots.clock import QUICK_NS
+from botbattle.bots.verdicts import Failure
+from botbattle.errors import GameError, HostError
+from botbattle.gamekit.interface import UNKNOWN_WINNER
+from botbattle.gamekit.result import MatchResult, void
+from botbattle.gamekit.state import GameState, VerbatimState
+from botbattle.match.messages import FINAL, INITIAL, MID, Message, Turn, labelled, match_start
+from botbattle.match.players import AskPerson, Players
+from botbattle.match.rules import Rules
+from botbattle.match.spec import MatchSpec
+
+
+class Referee:
+    def __init__(
+        self, spec: MatchSpec, rules: Rules, emit: Callable[[Message], None], ask_person: AskPerson
+    ) -> None:
+        self._spec = spec
+        self._rules = rules
+        self._emit = emit
+        self._players = Players(spec, ask_person)
+        self._humans = spec.human_players
+        self._hidden = False
+        self._finished = False
+        self._turns = 0
+        self._refusals = {1: 0, 2: 0}
+
+    def play(self) -> MatchResult:
+        """Emit all but the result. When this returns, no bot is left running."""
+        try:
+            info = self._rules.begin(self._spec.seed, self._humans, self._spec.options)
+            self._hidden = info.hidden_information
+            self._emit(match_start(self._spec, info))
+            with contextlib.ExitStack() as cleanup:
+                self._players.start_bots(self._time_limit_ms(human=False), cleanup)
+                result = self._loop()
+            self._rules.game.result = result
+            self._emit(self._message(FINAL, self._rules.state("get_final_game_state"), None))
+        except GameError as error:
+            return game_error(error, self._turns)
+        except HostError as error:
+            return void("aborted", f"{error} That is nobody's loss.", self._turns)
+        return result
+
+    def _loop(self) -> MatchResult:
+        rules = self._rules
+        state = rules.state("get_initial_game_state")
+        player = self._next_player()
+        self._emit(self._message(INITIAL, state, player))
+        answered_at = 0
+        while player is not None:
+            board = rules.board(player)
+            limit_ms = self._time_limit_ms(human=player in self._humans)
+            rules_are_slow = answered_at and monotonic_ns() - answered_at > QUICK_NS
+            turn, failure = self._players.take_turn(player, board, limit_ms)
+            if rules_are_slow:
+                self._players.pause_bots()
+            answered_at = monotonic_ns()
+            refusal = rules.refusal(turn.move, player)
+            if refusal is None and not (failure and failure.fatal):
+                player = self._accept(turn)
+            elif forfeit := self._refuse(turn, refusal, failure):
+                return forfeit
+            else:
+                player = rules.next_player()
+        return self._verdict()
+
+    def _next_player(self) -> int | None:
+        self._finished = self._rules.is_over()
+        if self._finished or self._turns >= self._rules.game.max_turns:
+            return None
+        return self._rules.next_player()
+
+    def _time_limit_ms(self, *, human: bool) -> int:
+        chosen = None if human else self._spec.limits.timeout_ms
+        return chosen or self._rules.time_limit_ms(human=human)
+
+    def _accept(self, turn: Turn) -> int | None:
+        """Play the move. Returns who moves next, if anyone does."""
+        self._rules.update(turn.move, turn.player)
+        log = self._public_log(turn)
+        state = self._rules.state("get_mid_game_state", turn.move, list(log), turn.player)
+        self._turns += 1
+        self._refusals[turn.player] = 0
+        next_player = self._next_player()
+        message = self._message(MID, state, next_player)
+        if "debugData" not in message and not isinstance(state, VerbatimState):
+            message["debugData"] = {
+                "board": self._rules.board(turn.player),
+                "stderr": [labelled(turn.player, line) for line in log],
+                "stdout": labelled(turn.player, turn.move),
+            }
+        message["turn"] = turn
+        self._emit(message)
+        return next_player
+
+    def _refuse(self, turn: Turn, why: str | None, failure: Failure | None) -> MatchResult | None:
+        """Report a refused move. Returns the result if that ends the match."""
+        player = turn.player
+        bot = self._players.bots.get(player)
+        why = why or "The move was refused."
+        self._emit(
+            {
+                "messageType": "invalidMove",
+                "player": f"player{player}",
+                "humanOrBot": "bot" if bot else "human",
+                "reason": why,
+                "move": labelled(player, turn.move),
+                "stderr": [labelled(player, line) for line in self._public_log(turn)],
+                "turn": turn,
+            }
+        )
+        self._refusals[player] += 1
+        if bot:
+            out_of_chances = self._refusals[player] >= self._rules.game.max_invalid_moves
+        else:
+            out_of_chances = turn.move is None
+        failure = failure or verdicts.refused(turn.move or "", why, bot.language if bot else None)
+        if not (failure.fatal or self._rules.is_over() or out_of_chances):
+            return None
+        detail = f"{self._named(player)} {failure.story}"
+        return MatchResult("win", 3 - player, failure.reason, detail, self._turns)
+
+    def _verdict(self) -> MatchResult:
+        winner = self._rules.winner() if self._finished else None
+        turns, scores = self._turns, self._rules.scores()
+        if not self._finished:
+            detail = f"The game is a draw: nobody won in {turns:,} turns."
+            return MatchResult("draw", None, "turn_limit", detail, turns, scores)
+        if winner is None:
+            return MatchResult("draw", None, "rules", "The game is a draw.", turns, scores)
+        if winner == UNKNOWN_WINNER:
+            detail = (
+                "The game is over, but does not say who won. Add `int getWinner()` to Game.java, "
+                'or a top-level "winner" to its final state: 1, 2, or 0 for a draw.'
+            )
+            return MatchResult("unknown", None, "rules", detail, turns, scores)
+        return MatchResult("win", winner, "rules", f"{self._named(winner)} won.", turns, scores)
+
+    def _message(self, kind: str, state: GameState, next_player: int | None) -> Message:
+        if isinstance(state, VerbatimState):
+            return state.as_message(kind)
+        message: Message = {"messageType": kind, "enableHumanInput": next_player in self._humans}
+        message |= state.fields
+        given = message.pop("seatData", {})
+        if self._hidden:
+            message["seatData"] = {
+                str(seat): given.get(str(seat)) or {"board": self._rules.board(seat)}
+                for seat in (1, 2)
+            }
+        return message
+
+    def _public_log(self, turn: Turn) -> list[str]:
+        return [] if self._spec.seats[turn.player - 1].private else turn.stderr
+
+    def _named(self, player: int) -> str:
+        return f"Player {player} ({self._spec.seats[player - 1].name})"
+
+
+def game_error(problem: object, turns: int) -> MatchResult:
+    return void("game_error", f"The game's own code is at fault, not a player. {problem}", turns)

@@ -1,0 +1,71 @@
+"""Everything that decides a match."""
+
+import hashlib
+import os
+
+import msgspec
+
+from botbattle.bots.build import Bot
+from botbattle.errors import UserError
+from botbattle.gamekit.folder import GameFolder
+from botbattle.gamekit.options import OptionValue
+
+MAX_SEED = 2**53 - 1
+"""The largest whole number that JavaScript holds exactly."""
+_DAY_MS = 86_400_000
+
+
+def _require_between(what: str, value: object, low: int, high: int) -> None:
+    if type(value) is not int or not low <= value <= high:
+        raise UserError(f"{what} must be a whole number from {low:,} to {high:,}, not {value!r}.")
+
+
+class Limits(msgspec.Struct, frozen=True, rename="camel"):
+    timeout_ms: int | None = None
+    """Replaces the game's time per move on every bot turn."""
+    startup_ms: int = 3_000
+    memory_mb: int = 512
+
+    def __post_init__(self) -> None:
+        if self.timeout_ms is not None:
+            _require_between("The time per move, in ms,", self.timeout_ms, 1, _DAY_MS)
+        _require_between("The start-up time, in ms,", self.startup_ms, 0, _DAY_MS)
+        _require_between("The memory limit, in MiB,", self.memory_mb, 16, 1_048_576)
+
+
+class Seat(msgspec.Struct, frozen=True):
+    name: str
+    bot: Bot | None
+    """None for a person."""
+    private: bool = False
+    """Keeps the bot's log out of everything but `turn.stderr`."""
+
+
+class MatchSpec(msgspec.Struct, frozen=True, tag=True):
+    game: GameFolder
+    seats: tuple[Seat, Seat]
+    seed: int
+    options: dict[str, OptionValue] = {}
+    limits: Limits = Limits()
+    probing: bool = False
+    """Whether the game checker tries bad moves on the game as it plays."""
+
+    def __post_init__(self) -> None:
+        check_seed(self.seed)
+
+    @property
+    def human_players(self) -> set[int]:
+        return {number for number, seat in enumerate(self.seats, 1) if seat.bot is None}
+
+    def bot_seed(self, player: int) -> int:
+        """One-way, so that a bot cannot work out the game's dice from it."""
+        digest = hashlib.sha256(f"{self.seed}:{player}".encode()).digest()
+        return int.from_bytes(digest[:4]) >> 1
+
+
+def random_seed() -> int:
+    return int.from_bytes(os.urandom(8)) & MAX_SEED
+
+
+def check_seed(seed: int) -> None:
+    _require_between("The seed", seed, 0, MAX_SEED)

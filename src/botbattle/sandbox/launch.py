@@ -1,0 +1,29 @@
+"""A description of a process to start, the same with and without the sandbox."""
+
+import msgspec
+
+from botbattle.filetree import MIB
+
+HOME = "/bot"
+"""Where a program finds its own files."""
+SCRATCH = "/tmp"
+SCRATCH_BYTES = 16 * MIB
+MAX_SCRATCH_FILES = 4_096
+MAX_THREADS = 64
+
+
+class Launch(msgspec.Struct, frozen=True):
+    command: list[str]
+    folders: dict[str, str]
+    """Host folders, by the path that `command` and `environment` use for them."""
+    toolchain: list[str]
+    """Host paths that the program may read, under their own names."""
+    environment: dict[str, str]
+    memory_bytes: int
+    sandboxed: bool
+    building: bool = False
+    """A build starts in HOME, may write there, and may start more processes."""
+    scratch_copies: list[str] = []
+    """Paths under HOME to copy into the scratch folder."""
+    scratch_links: list[str] = []
+    """Paths under HOME to link from the scratch folder."""

@@ -1,0 +1,23 @@
+"""Having the kernel kill a process group when its owner dies, even by SIGKILL."""
+
+import fcntl
+import os
+import signal
+import sys
+
+
+def tie(reading_end: int, group: int) -> None:
+    """Kill `group` when the pipe's writing end closes. A member must keep `reading_end` open."""
+    if sys.platform == "linux":
+        fcntl.fcntl(reading_end, fcntl.F_SETOWN, -group)
+        fcntl.fcntl(reading_end, fcntl.F_SETSIG, signal.SIGKILL)
+        fcntl.fcntl(reading_end, fcntl.F_SETFL, os.O_ASYNC)
+
+
+def adopt_orphans() -> None:
+    """Become the parent of descendants whose own parent dies, so as to wait for their end too."""
+    if sys.platform == "linux":
+        import ctypes
+
+        set_child_subreaper = 36
+        ctypes.CDLL(None).prctl(set_child_subreaper, 1, 0, 0, 0)

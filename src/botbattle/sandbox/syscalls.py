@@ -1,0 +1,76 @@
+"""The seccomp filter: a deny-list, since an allow-list would break with each runtime release."""
+
+import errno
+import fcntl
+import functools
+import io
+import mmap
+import os
+from typing import Any
+
+_CLONE_THREAD = 0x10000
+_INT = 0xFFFF_FFFF  # The kernel ignores the upper half of an int argument, so the filter must too.
+
+_REFUSED = (
+    # Parts of the kernel that no bot needs, and where its bugs have tended to be.
+    "add_key bpf chroot fanotify_init fsconfig fsmount fsopen fspick keyctl mount mount_setattr "
+    "move_mount name_to_handle_at open_by_handle_at open_tree perf_event_open pivot_root quotactl "
+    "request_key setns syslog umount2 unshare userfaultfd "
+    # Reaching into the sandbox's init process.
+    "kcmp pidfd_getfd process_madvise process_vm_readv process_vm_writev ptrace "
+    # The network, and watching shared files for a sign from another bot.
+    "socket inotify_init inotify_init1 "
+    # Memory that would not show in the process's resident size.
+    "memfd_create memfd_secret mq_open msgget semget shmget vmsplice "
+    # Waking itself from a pause, or leaving the group that pauses are sent to.
+    "timer_create setpgid setsid "
+    # Queueing for a CPU on purpose, since that wait is not charged.
+    "sched_setaffinity sched_setattr sched_setparam sched_setscheduler setpriority"
+)
+# Their arguments are out of the filter's reach. Runtimes fall back to the older calls.
+_ABSENT = "clone3 io_uring_enter io_uring_register io_uring_setup"
+# From fchmodat2 on, by number, which all architectures share and an older libseccomp cannot name.
+_ABSENT_NUMBERS = range(452, 500)
+# These succeed and do nothing. Started by root, a bot owns the host's /dev/null and could change
+# its mode; a lock or a time stamp on a shared file could carry a message to another bot.
+_IGNORED = (
+    "chmod chown fchmod fchmodat fchown fchownat flock fremovexattr fsetxattr futimesat lchown "
+    "lremovexattr lsetxattr removexattr sched_yield setxattr utime utimensat utimes"
+)
+
+
+@functools.cache
+def compiled_filter(*, building: bool) -> bytes:
+    import pyseccomp as seccomp  # Needs libseccomp, which only the sandbox does.
+
+    rules = seccomp.SyscallFilter(seccomp.ALLOW)
+    rules.set_attr(seccomp.Attr.ACT_BADARCH, seccomp.KILL_PROCESS)
+
+    def answer(code: int, call: str | int, *conditions: Any) -> None:
+        rules.add_rule(seccomp.ERRNO(code), call, *conditions)
+
+    def bits(argument: int, mask: int, value: int) -> Any:
+        return seccomp.Arg(argument, seccomp.MASKED_EQ, mask, value)
+
+    for code, names in ((errno.EPERM, _REFUSED), (errno.ENOSYS, _ABSENT), (0, _IGNORED)):
+        for name in names.split():
+            answer(code, name)
+    for number in _ABSENT_NUMBERS:
+        answer(errno.ENOSYS, number)
+    for command in (fcntl.F_SETLK, fcntl.F_SETLKW, fcntl.F_OFD_SETLK, fcntl.F_OFD_SETLKW):
+        answer(0, "fcntl", bits(1, _INT, command))
+    for command in (fcntl.F_SETSIG, fcntl.F_SETLEASE, fcntl.F_NOTIFY, fcntl.F_SETPIPE_SZ):
+        answer(errno.EPERM, "fcntl", bits(1, _INT, command))
+    # Pages of a shared mapping stay allocated after they leave the resident size.
+    shared = mmap.MAP_SHARED | mmap.MAP_ANONYMOUS
+    answer(errno.ENOMEM, "mmap", bits(3, shared, shared))
+    if not building:
+        # Fatal rather than refused, so that the verdict can name the cause.
+        rules.add_rule(seccomp.KILL_PROCESS, "fork")
+        rules.add_rule(seccomp.KILL_PROCESS, "vfork")
+        rules.add_rule(seccomp.KILL_PROCESS, "clone", bits(0, _CLONE_THREAD, 0))
+
+    with io.FileIO(os.memfd_create("filter"), "w+") as file:
+        rules.export_bpf(file)
+        file.seek(0)
+        return file.read()

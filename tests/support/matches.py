@@ -1,0 +1,72 @@
+"""Short ways to play real matches in a test."""
+
+import subprocess
+import sys
+import textwrap
+import time
+import zipfile
+from pathlib import Path
+
+import botbattle
+
+TESTS = Path(__file__).parent.parent
+PROGRAMS = TESTS / "programs"
+SAY_OK = TESTS / "fixtures/games/say-ok"
+STEADY = PROGRAMS / "steady.py"
+BOTBATTLE = [sys.executable, "-P", "-m", "botbattle"]
+
+
+def say_ok(bot, *, seat=2, opponent=STEADY, options=None, **settings):
+    """A match of a game whose only legal moves start with "ok"."""
+    bots = (opponent, bot) if seat == 2 else (bot, opponent)
+    return botbattle.play(SAY_OK, *bots, seed=1, options=options, **settings)
+
+
+def turns(match, seat=2):
+    return [m["turn"] for m in match.messages if "turn" in m and m["turn"]["player"] == seat]
+
+
+def moves(match, seat=2):
+    return [turn["move"] for turn in turns(match, seat)]
+
+
+def write(folder, files):
+    """Write {path: text or bytes}, and return the first one's path."""
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else textwrap.dedent(content).encode())
+    return folder / next(iter(files))
+
+
+def write_zip(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return path
+
+
+def variant_of_say_ok(folder, body):
+    """A game folder whose class is say-ok's, with `body` added to it."""
+    source = (SAY_OK / "game.py").read_text() + textwrap.indent(textwrap.dedent(body), "    ")
+    return write(folder, {"variant/game.py": source}).parent
+
+
+def run(*arguments, input="", **settings):
+    """The botbattle command, as a real process."""
+    command = [*BOTBATTLE, *map(str, arguments)]
+    return subprocess.run(command, input=input, capture_output=True, text=True, **settings)
+
+
+def wait_until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)
+    return value
+
+
+def processes_named(word):
+    """The ids of live processes with this word in their command line."""
+    listing = subprocess.run(["ps", "-axww", "-o", "pid=,args="], capture_output=True, text=True)
+    return [int(line.split()[0]) for line in listing.stdout.splitlines() if word in line]
