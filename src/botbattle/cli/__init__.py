@@ -1,34 +1,45 @@
-"""The `botbattle` command. Each command loads what it needs only when it runs."""
+"""The `botbattle` command."""
 
+import pkgutil
 import signal
 import sys
+from importlib import import_module
 
 import typer
 
-from botbattle.cli import games, inputs, play, view
+from botbattle.cli import commands
 from botbattle.cli.terminal import complain
 from botbattle.errors import GameError, HostError, UserError
-
-app = typer.Typer(
-    help="Bot!Battle!: an arena where bots play two-player games. Start with: botbattle serve",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
-app.command()(games.games)
-app.command()(play.play)
-app.command()(view.view)
-app.command()(inputs.inputs)
 
 
 def main() -> None:
     # Stop in order, as after Ctrl-C.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        app(prog_name="botbattle")
+        _app_for(sys.argv[1:2])(prog_name="botbattle")
     except UserError as error:
         complain(str(error))
         sys.exit(2)
     except (GameError, HostError, OSError) as error:
         complain(str(error))
         sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _app_for(asked: list[str]) -> typer.Typer:
+    """Only the command that was asked for is loaded, so that it starts quickly."""
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+    @app.callback()
+    def botbattle() -> None:
+        """Bot!Battle!: an arena where bots play two-player games. Start with: botbattle serve"""
+
+    names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    for name in [name for name in names if name in asked] or names:
+        module = import_module(f"{commands.__name__}.{name}")
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=name)
+        else:
+            app.command(name)(getattr(module, name))
+    return app

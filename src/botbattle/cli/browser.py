@@ -8,6 +8,11 @@ import time
 import webbrowser
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
+from botbattle.cli.terminal import note
+from botbattle.gamekit.folder import GameFolder
+from botbattle.match.messages import Message
+from botbattle.viewer.document import export_html
+
 _WAIT_SECONDS = 30
 
 
@@ -23,7 +28,12 @@ def open_url(url: str) -> None:
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
 
-def show_page(html: str) -> bool:
+def show_match(game: GameFolder, messages: list[Message]) -> None:
+    if not (has_browser() and _show_page(export_html(game, messages))):
+        note("No browser opened. Make a page to open yourself: botbattle view REPLAY --html FILE")
+
+
+def _show_page(html: str) -> bool:
     """Hand a page to the browser over loopback: a Snap's or WSL's cannot read our files."""
     path = f"/{secrets.token_urlsafe()}"
     fetched = threading.Event()
@@ -44,8 +54,6 @@ def show_page(html: str) -> bool:
         def log_message(self, *_: object) -> None:
             """Requests are of no interest to the user."""
 
-    if not has_browser():
-        return False
     with HTTPServer(("127.0.0.1", 0), OnePage) as server:
         server.timeout = 1
         open_url(f"http://127.0.0.1:{server.server_port}{path}")

@@ -6,12 +6,14 @@ from typing import Annotated
 import typer
 
 from botbattle.cli import flags
+from botbattle.cli.browser import has_browser, show_match
 from botbattle.cli.commentary import Commentary
 from botbattle.cli.terminal import note
 from botbattle.errors import UserError
 from botbattle.gamekit.folder import GameFolder, find_game
 from botbattle.match.messages import Message
 from botbattle.match.replay import read_replay
+from botbattle.viewer.document import export_html
 
 
 def view(
@@ -24,9 +26,6 @@ def view(
     ] = None,
 ) -> None:
     """Watch a replay: in the terminal, and in the browser if there is one."""
-    from botbattle.cli.browser import has_browser
-    from botbattle.viewer.document import export_html
-
     messages = read_replay(replay)
     if html:
         if html.exists() and html.samefile(replay):
@@ -42,15 +41,7 @@ def view(
     for message in messages:
         commentary.tell(message)
     if has_browser():
-        show_in_browser(_game_of(messages, game), messages)
-
-
-def show_in_browser(game: GameFolder, messages: list[Message]) -> None:
-    from botbattle.cli.browser import show_page
-    from botbattle.viewer.document import export_html
-
-    if not show_page(export_html(game, messages)):
-        note("No browser opened. Make a page to open yourself: botbattle view REPLAY --html FILE")
+        show_match(_game_of(messages, game), messages)
 
 
 def _game_of(messages: list[Message], chosen: str | None) -> GameFolder:

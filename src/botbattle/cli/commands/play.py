@@ -13,7 +13,6 @@ import typer
 from botbattle.cli import flags
 from botbattle.cli.commentary import Commentary
 from botbattle.cli.terminal import indented, note, say
-from botbattle.cli.view import show_in_browser
 from botbattle.gamekit.folder import find_game
 from botbattle.gamekit.options import parse_assignments
 from botbattle.match.channel import Prompt
@@ -60,7 +59,9 @@ def play(
     if match.result.detail == _INTERRUPTED:
         raise typer.Exit(130)
     if watch:
-        show_in_browser(folder, [msgspec.json.decode(line) for line in lines])
+        from botbattle.cli.browser import show_match  # Slow to load.
+
+        show_match(folder, [msgspec.json.decode(line) for line in lines])
     if match.result.outcome == "void":
         if as_json:
             note(match.result.detail)

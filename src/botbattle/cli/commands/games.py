@@ -2,15 +2,14 @@
 
 from botbattle.cli.terminal import note, say
 from botbattle.errors import GameError, UserError
+from botbattle.gamekit.folder import installed_games, open_game
+from botbattle.gamekit.samples import BUILT_IN_PREFIX, opponents
+from botbattle.match.pool import WorkerPool
+from botbattle.match.supervisor import describe_game
 
 
 def games() -> None:
     """List the games, with their options and built-in opponents."""
-    from botbattle.gamekit.folder import installed_games, open_game
-    from botbattle.gamekit.samples import BUILT_IN_PREFIX, opponents
-    from botbattle.match.pool import WorkerPool
-    from botbattle.match.supervisor import describe_game
-
     with WorkerPool() as pool:
         for game_id, path in installed_games().items():
             try:
