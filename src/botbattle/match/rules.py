@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 from botbattle.errors import GameError, UserError
 from botbattle.gamekit.folder import GameFolder
 from botbattle.gamekit.interface import UNKNOWN_WINNER, GameInterface, GameType
+from botbattle.gamekit.java.adapter import JavaGame
+from botbattle.gamekit.java.factory import JavaGameFactory
 from botbattle.gamekit.loading import GameFactory, load_python_game
 from botbattle.gamekit.options import OptionValue, resolve_options
 from botbattle.gamekit.state import GameState
@@ -29,8 +31,12 @@ class GameHost:
         self._factory: GameFactory | None = None
 
     def new_game(self) -> GameInterface:
-        if self._factory is None:
+        if self._factory is None and self.folder.is_java:
+            self._factory = JavaGameFactory(self.folder, pulse.CALL_SECONDS)
+        elif self._factory is None:
             self._factory = self.call(pulse.LOADING, load_python_game, self.folder)
+        if isinstance(self._factory, JavaGameFactory):
+            self._factory.warm_up()  # Outside the pulse: a slow compiler is not a hung game.
         return self.call("__init__", self._factory)
 
     def call(self, name: str, function: Callable[..., T], *arguments: object) -> T:
@@ -58,6 +64,8 @@ class Rules:
 
     def close(self) -> None:
         """Release what the game holds."""
+        if isinstance(self.game, JavaGame):
+            self.game.close()
 
     def begin(self, seed: int, humans: set[int], chosen: Mapping[str, OptionValue]) -> GameInfo:
         game = self.game

@@ -1,0 +1,1 @@
+"""Running a `Game.java`, written for the original system, behind the Python interface."""
