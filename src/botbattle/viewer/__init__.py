@@ -1,0 +1,1 @@
+"""The browser player, and the single file that plays a match from disk."""
