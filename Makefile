@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+
+.PHONY: serve test lint constraints
+
+serve: .venv/.installed
+	@scripts/system-packages offer-sandbox
+	@$(BIN)/botbattle serve $(ARGS)
+
+# Tests that load or time the machine run afterwards, by themselves.
+test: .venv/.installed-dev
+	@scripts/system-packages test
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "not alone"
+	$(BIN)/pytest -m alone
+
+lint: .venv/.installed-dev
+	@scripts/system-packages lint
+	npm install --no-audit --no-fund --silent
+	scripts/lint
+
+# Pins the newest versions that pyproject.toml allows.
+constraints:
+	$(PYTHON) -m venv --clear .venv/pins
+	.venv/pins/bin/pip install --quiet --editable '.[dev]'
+	.venv/pins/bin/pip freeze --exclude-editable > constraints.txt
+	rm -r .venv/pins
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"Bot!Battle! needs Python 3.11 or newer. Name one, as in: make PYTHON=python3.12")'
+	@PYTHON=$(PYTHON) scripts/system-packages venv
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable .
+	@touch $@
+
+.venv/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable '.[dev]'
+	@touch $@ .venv/.installed
