@@ -9,6 +9,10 @@ class BuildError(UserError):
     """A bot's source cannot become a program. The message includes the compiler's."""
 
 
+class MissingToolchainError(BuildError):
+    """The source may be sound, but this machine lacks its compiler or runtime."""
+
+
 class GameError(Exception):
     """A game's code is at fault, so no player is."""
 

@@ -9,7 +9,6 @@ PROGRAMS = {
     "c": "gcc",
     "chromium": "chromium",
     "cpp": "g++",
-    "git": "git",
     "java": "javac",
     "javascript": "node",
     "rust": "rustc",
@@ -17,7 +16,10 @@ PROGRAMS = {
 
 
 def find_chromium():
-    return next(filter(None, map(shutil.which, ["chromium", "google-chrome"])), None)
+    """The system's own, unless that is a Snap, or else one that Playwright installed."""
+    on_path = filter(None, map(shutil.which, ["chromium", "google-chrome"]))
+    downloaded = map(str, Path.home().glob(".cache/ms-playwright/chromium-*/chrome-linux*/chrome"))
+    return next((path for path in [*on_path, *downloaded] if not path.startswith("/snap")), None)
 
 
 @functools.cache

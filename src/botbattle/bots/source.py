@@ -61,8 +61,11 @@ def bot_from_files(name: str, files: Files) -> BotSource:
 
 
 def _usable_name(path: str, data: bytes) -> str:
-    """Give a suffix to a script whose first line alone names one of our languages."""
-    if language_of(path) is None and executable.is_script(data):
+    """With a suffix that the language's tools know, also where only a `#!` line names it."""
+    if language_of(path):
+        base, dot, suffix = path.rpartition(".")
+        return base + dot + suffix.lower()
+    if executable.is_script(data):
         asked = "".join(executable.interpreter_words(as_text(data[:300]))[:1])
         for word, suffix in (("python", ".py"), ("node", ".js")):
             if PurePosixPath(asked).name.startswith(word):

@@ -18,8 +18,8 @@ _REFUSED = (
     "request_key setns syslog umount2 unshare userfaultfd "
     # Reaching into the sandbox's init process.
     "kcmp pidfd_getfd process_madvise process_vm_readv process_vm_writev ptrace "
-    # The network, and watching shared files for a sign from another bot.
-    "socket inotify_init inotify_init1 "
+    # The network, and signalling to another bot through a file that both can see.
+    "socket inotify_init inotify_init1 futimesat utime utimensat utimes "
     # Memory that would not show in the process's resident size.
     "memfd_create memfd_secret mq_open msgget semget shmget vmsplice "
     # Waking itself from a pause, or leaving the group that pauses are sent to.
@@ -32,10 +32,10 @@ _ABSENT = "clone3 io_uring_enter io_uring_register io_uring_setup"
 # From fchmodat2 on, by number, which all architectures share and an older libseccomp cannot name.
 _ABSENT_NUMBERS = range(452, 500)
 # These succeed and do nothing. Started by root, a bot owns the host's /dev/null and could change
-# its mode; a lock or a time stamp on a shared file could carry a message to another bot.
+# its mode; a lock on a shared file could carry a message to another bot.
 _IGNORED = (
-    "chmod chown fchmod fchmodat fchown fchownat flock fremovexattr fsetxattr futimesat lchown "
-    "lremovexattr lsetxattr removexattr sched_yield setxattr utime utimensat utimes"
+    "chmod chown fchmod fchmodat fchown fchownat flock fremovexattr fsetxattr lchown "
+    "lremovexattr lsetxattr removexattr sched_yield setxattr"
 )
 
 

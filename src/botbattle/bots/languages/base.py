@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 import msgspec
 
-from botbattle.errors import BuildError
+from botbattle.errors import MissingToolchainError
 
 Sources = dict[str, str]
 """The text of a bot's source files, by path."""
@@ -71,8 +71,8 @@ class Language(ABC):
                 return Path(found).absolute()
         raise self.missing(names[0])
 
-    def missing(self, tool: str) -> BuildError:
-        return BuildError(
+    def missing(self, tool: str) -> MissingToolchainError:
+        return MissingToolchainError(
             f"{self.title} needs {tool}, which is not installed on this machine. "
             f"On Debian or Ubuntu, install it with: sudo apt install {self.install}"
         )

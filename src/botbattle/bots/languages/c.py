@@ -42,8 +42,7 @@ class C(Language):
         folders = sorted({str(PurePosixPath(path).parent) for path in sources} | {".", "include"})
         step = [str(compiler), f"-std={self.standard}", "-O2", "-pipe", "-w", "-o", PROGRAM]
         step += [f"-iquote./{folder}" for folder in folders]
-        # Named outright, because the compiler would take BOT.C for C++ and not know BOT.CPP.
-        step += ["-x", self.title.lower(), *(f"./{path}" for path in units), "-lm", "-pthread"]
+        step += [*(f"./{path}" for path in units), "-lm", "-pthread"]
         return Recipe(
             steps=[step],
             command=[f"{HOME}/{PROGRAM}"],

@@ -26,6 +26,7 @@ class Python(ScriptLanguage):
     title = "Python"
     suffixes = (".py",)
     aliases = ("py", "python3")
+    install = "python3"
     out_of_memory = ("MemoryError", "Cannot allocate memory")
     missing_file = ("FileNotFoundError", "ModuleNotFoundError")
     log_example = 'print("text", file=sys.stderr)'

@@ -1,0 +1,5 @@
+import sys
+
+for _ in sys.stdin:
+    print("thinking hard")
+    print("ok")

@@ -1,0 +1,3 @@
+while True:
+    input("Your move:")
+    print("ok")

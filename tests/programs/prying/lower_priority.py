@@ -1,0 +1,5 @@
+import os
+
+
+def attempt(_):
+    return os.nice(1)

@@ -1,0 +1,5 @@
+from pathlib import Path
+
+
+def attempt(canary):
+    return Path(canary).read_text() == "canary"

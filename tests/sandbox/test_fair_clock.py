@@ -1,0 +1,132 @@
+import contextlib
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from botbattle.bots import conversation
+from botbattle.bots.build import build
+from botbattle.bots.source import read_bot
+from botbattle.errors import HostError
+from botbattle.sandbox import usage
+from tests.support.matches import (
+    BOTBATTLE,
+    PROGRAMS,
+    STEADY,
+    moves,
+    say_ok,
+    turns,
+    variant_of_say_ok,
+    write,
+)
+
+pytestmark = [pytest.mark.alone, pytest.mark.needs("sandbox")]
+WORKERS = ["works.py", pytest.param("Works.java", marks=pytest.mark.needs("java"))]
+BUSY_LOOP = "import time\nuntil = time.time() + 120\nwhile time.time() < until: pass"
+
+
+def worker(folder, ms, *, sleeps=False, program="works.py"):
+    files = {program: (PROGRAMS / program).read_text(), "ms.txt": str(ms)}
+    bot = write(folder, files | ({"sleep.txt": ""} if sleeps else {})).parent
+    build(read_bot(bot), sandboxed=True)
+    return bot
+
+
+@contextlib.contextmanager
+def busy_machine():
+    """Four busy loops for each core."""
+    count = 4 * len(os.sched_getaffinity(0))
+    loops = [subprocess.Popen([sys.executable, "-c", BUSY_LOOP]) for _ in range(count)]
+    try:
+        yield
+    finally:
+        for loop in loops:
+            loop.kill()
+            loop.wait()
+
+
+@pytest.mark.parametrize("program", WORKERS)
+def test_a_sound_bot_never_times_out_on_a_busy_machine(tmp_path, program):
+    bot = worker(tmp_path, 50, program=program)
+    with busy_machine():
+        match = say_ok(bot, timeout_ms=100, options={"turns": 40})
+    assert match.reason == "rules", match.detail
+    assert all(45 <= turn["ms"] <= 100 for turn in turns(match)[1:])
+
+
+@pytest.mark.parametrize("program", WORKERS)
+@pytest.mark.parametrize("sleeps", [False, True])
+def test_a_slow_bot_times_out_on_a_busy_machine(tmp_path, program, sleeps):
+    bot = worker(tmp_path, 150, sleeps=sleeps, program=program)
+    with busy_machine():
+        match = say_ok(bot, timeout_ms=100)
+    assert (match.winner, match.reason) == (1, "timeout")
+
+
+def test_an_answer_that_is_waiting_when_a_stalled_engine_wakes_is_on_time(tmp_path):
+    game = variant_of_say_ok(
+        tmp_path,
+        """
+        def get_player_one_board(self):
+            import os
+            return str(os.getpid())
+        """,
+    )
+    bot = worker(tmp_path / "bot", 200, sleeps=True)
+    command = [*BOTBATTLE, "play", game, STEADY, bot, "--json", "--timeout-ms", "400"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as engine:
+        messages = []
+        for line in engine.stdout:
+            messages.append(json.loads(line))
+            if (turn := messages[-1].get("turn")) and turn["player"] == 1:
+                time.sleep(0.05)
+                os.kill(int(turn["board"]), signal.SIGSTOP)
+                time.sleep(0.8)
+                os.kill(int(turn["board"]), signal.SIGCONT)
+    assert messages[-1]["reason"] == "rules"
+    assert all(m["turn"]["ms"] < 400 for m in messages if "turn" in m)
+
+
+@pytest.mark.needs("c")
+def test_no_thinking_on_the_opponents_time(tmp_path):
+    slow = worker(tmp_path, 400, sleeps=True)
+    match = say_ok(PROGRAMS / "ponders.c", opponent=slow, sandbox="on")
+    assert match.reason == "rules"
+    assert int(moves(match)[-1].split()[1]) < 100
+
+
+@pytest.mark.needs("c")
+def test_without_the_sandbox_a_bot_can_wake_itself_but_pays_for_it(tmp_path):
+    slow = worker(tmp_path, 600, sleeps=True)
+    match = say_ok(PROGRAMS / "ponders.c", opponent=slow, sandbox="off")
+    used = int(moves(match)[-1].split()[1])
+    assert used > 200
+    assert sum(turn["ms"] for turn in turns(match)) > used - 100
+
+
+@pytest.fixture
+def sleeper():
+    bot = build(read_bot(PROGRAMS / "never_reads.py"), sandboxed=True)
+    with contextlib.closing(conversation.Conversation(bot, 512, {})) as talk:
+        yield talk
+
+
+def test_a_bot_that_is_starved_past_the_hard_cap_has_not_lost(sleeper, monkeypatch):
+    def always_queued(_):
+        return {"1": usage.ThreadTimes(ran_ns=0, queued_ns=0, runnable=True)}
+
+    monkeypatch.setattr(usage, "thread_times", always_queued)
+    monkeypatch.setattr(conversation, "WALL_CAP_EXTRA_NS", 0)
+    with pytest.raises(HostError, match="too busy"):
+        sleeper.ask("board", 200, None)
+
+
+def test_without_proc_the_wall_clock_serves(sleeper, monkeypatch):
+    monkeypatch.setattr(usage, "_read", lambda _: b"")
+    monkeypatch.setattr(usage, "cpu_ns", lambda _: None)
+    answer = sleeper.ask("board", 200, None)
+    assert (answer.failure.reason, answer.ms >= 200) == ("timeout", True)
