@@ -10,7 +10,7 @@ from botbattle.gamekit.folder import GameFolder
 
 # From the worker. The first four are the lines of a match's stream.
 START, TURN, MESSAGE, RESULT = b"S", b"T", b"M", b"R"
-PROMPT, INFO, FINDING, USER_ERROR, READY = b"P", b"I", b"F", b"U", b"W"
+PROMPT, REPLY, USER_ERROR, READY = b"P", b"A", b"U", b"W"
 # From the supervisor.
 JOB, MOVE = b"J", b"V"
 

@@ -165,11 +165,16 @@ class WorkerPool:
         if oldest:
             oldest.close()
 
-    def close(self) -> None:
+    def dismiss_idle(self) -> None:
+        """End the idle workers, so that the next job loads its game afresh."""
         with self._lock:
-            self._closed = True
             while self._idle:
                 self._idle.pop().close()
+
+    def close(self) -> None:
+        self._closed = True
+        self.dismiss_idle()
+        with self._lock:
             self._stop_server()
 
     def _take_idle(self, game: GameFolder) -> Worker | None:

@@ -8,6 +8,7 @@ import msgspec
 
 from botbattle.bots.build import build
 from botbattle.bots.source import BotSource, read_bot
+from botbattle.errors import UserError
 from botbattle.gamekit.folder import GameFolder
 from botbattle.gamekit.samples import BUILT_IN_PREFIX, sample_bot
 from botbattle.match.spec import Seat
@@ -16,6 +17,8 @@ HUMAN = "human"
 
 
 def find_bot(game: GameFolder, name: str) -> BotSource:
+    if not name:
+        raise UserError("There is no bot at an empty path. Give a file, a folder or builtin:NAME.")
     if name.startswith(BUILT_IN_PREFIX):
         return sample_bot(game, name.removeprefix(BUILT_IN_PREFIX))
     return read_bot(Path(name))

@@ -47,8 +47,6 @@ class MatchSpec(msgspec.Struct, frozen=True, tag=True):
     seed: int
     options: dict[str, OptionValue] = {}
     limits: Limits = Limits()
-    probing: bool = False
-    """Whether the game checker tries bad moves on the game as it plays."""
 
     def __post_init__(self) -> None:
         check_seed(self.seed)

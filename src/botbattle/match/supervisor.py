@@ -3,6 +3,7 @@
 import contextlib
 import threading
 from collections.abc import Generator
+from typing import TypeVar
 
 import msgspec
 
@@ -15,7 +16,10 @@ from botbattle.match.channel import Describe, Prompt
 from botbattle.match.messages import GameInfo, match_start
 from botbattle.match.pool import Worker, WorkerPool
 from botbattle.match.referee import game_error
+from botbattle.match.rehearsal import Rehearsal
 from botbattle.match.spec import MatchSpec
+
+Reply = TypeVar("Reply")
 
 
 class Match:
@@ -24,8 +28,6 @@ class Match:
     def __init__(self, pool: WorkerPool, spec: MatchSpec) -> None:
         self.spec = spec
         self.result: MatchResult | None = None
-        self.findings: list[str] = []
-        """What the game checker noticed, if the match was a probing one."""
         self._pool = pool
         self._lock = threading.RLock()  # Re-entrant, so that a signal handler may call stop().
         self._worker: Worker | None = None
@@ -95,8 +97,6 @@ class Match:
                 raise UserError(msgspec.json.decode(line))
             if kind == channel.PROMPT:
                 yield msgspec.json.decode(line, type=Prompt)
-            elif kind == channel.FINDING:
-                self.findings.append(msgspec.json.decode(line))
             else:
                 self._started = True
                 self._turns += kind == channel.TURN
@@ -105,10 +105,15 @@ class Match:
 
 def describe_game(pool: WorkerPool, game: GameFolder) -> GameInfo:
     """A game's name and default options. Raises GameError or UserError if it cannot start."""
-    worker = pool.acquire(game)
+    return inquire(pool, Describe(game), GameInfo)
+
+
+def inquire(pool: WorkerPool, job: Describe | Rehearsal, reply: type[Reply]) -> Reply:
+    """Have a worker run a game's code with no players."""
+    worker = pool.acquire(job.game)
     with contextlib.ExitStack() as on_failure:
         on_failure.callback(worker.close)
-        worker.channel.send(channel.JOB, Describe(game))
+        worker.channel.send(channel.JOB, job)
         kind, line = worker.receive()
         if kind == channel.USER_ERROR:
             raise UserError(msgspec.json.decode(line))
@@ -116,4 +121,4 @@ def describe_game(pool: WorkerPool, game: GameFolder) -> GameInfo:
             raise GameError(msgspec.json.decode(line, type=MatchResult).detail)
         on_failure.pop_all()
     pool.release(worker)
-    return msgspec.json.decode(line, type=GameInfo)
+    return msgspec.json.decode(line, type=reply)

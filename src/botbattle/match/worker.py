@@ -14,12 +14,13 @@ from botbattle.match import channel, pulse
 from botbattle.match.channel import Channel, Describe, Prompt
 from botbattle.match.messages import MID, Message
 from botbattle.match.referee import Referee, game_error
+from botbattle.match.rehearsal import Rehearsal, rehearse
 from botbattle.match.rules import GameHost, Rules
 from botbattle.match.spec import MatchSpec
 from botbattle.sandbox import lifeline
 
 _KINDS = {"matchStart": channel.START, MID: channel.TURN}
-_JOBS = msgspec.json.Decoder(MatchSpec | Describe)
+_JOBS = msgspec.json.Decoder(MatchSpec | Describe | Rehearsal)
 
 
 class _Stopped(BaseException):
@@ -47,10 +48,12 @@ class _Worker:
             except GameError as error:
                 self._channel.send(channel.RESULT, game_error(error, 0))
 
-    def _do(self, host: GameHost, job: MatchSpec | Describe) -> tuple[bytes, object]:
+    def _do(self, host: GameHost, job: MatchSpec | Describe | Rehearsal) -> tuple[bytes, object]:
+        if isinstance(job, Rehearsal):
+            return channel.REPLY, rehearse(host, job)
         with contextlib.closing(Rules(host)) as rules:
             if isinstance(job, Describe):
-                return channel.INFO, rules.begin(0, set(), {})
+                return channel.REPLY, rules.begin(0, set(), {})
             return channel.RESULT, Referee(job, rules, self._emit, self._ask_person).play()
 
     def _emit(self, message: Message) -> None:

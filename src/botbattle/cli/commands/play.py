@@ -12,6 +12,7 @@ import typer
 
 from botbattle.cli import flags
 from botbattle.cli.commentary import Commentary
+from botbattle.cli.outputs import refuse_to_overwrite
 from botbattle.cli.terminal import indented, note, say
 from botbattle.gamekit.folder import find_game
 from botbattle.gamekit.options import parse_assignments
@@ -47,6 +48,8 @@ def play(
     sandbox: flags.Sandbox = SandboxMode.AUTO,
 ) -> None:
     """Play one match."""
+    if output:
+        refuse_to_overwrite(output, game, bot1, bot2)
     with WorkerPool() as pool:
         limits = Limits(timeout_ms, startup_ms, memory_mb)
         folder = find_game(game)

@@ -8,6 +8,7 @@ import typer
 from botbattle.cli import flags
 from botbattle.cli.browser import has_browser, show_match
 from botbattle.cli.commentary import Commentary
+from botbattle.cli.outputs import refuse_to_overwrite, write_output
 from botbattle.cli.terminal import note
 from botbattle.errors import UserError
 from botbattle.gamekit.folder import GameFolder, find_game
@@ -28,13 +29,8 @@ def view(
     """Watch a replay: in the terminal, and in the browser if there is one."""
     messages = read_replay(replay)
     if html:
-        if html.exists() and html.samefile(replay):
-            raise UserError(f"{html} is the replay itself. Give --html another name.")
-        page = export_html(_game_of(messages, game), messages)
-        try:
-            html.write_text(page, encoding="utf-8")
-        except OSError as error:
-            raise UserError(f"Cannot write {html}: {error.strerror}.") from None
+        refuse_to_overwrite(html, replay)
+        write_output(html, export_html(_game_of(messages, game), messages).encode())
         note(f"Wrote {html}. Open it in a browser.")
         return
     commentary = Commentary()

@@ -1,0 +1,55 @@
+"""`botbattle new game` and `botbattle new bot`"""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from botbattle.bots.languages import SOURCE_LANGUAGES, language_named, language_of
+from botbattle.cli import flags
+from botbattle.cli.outputs import write_output
+from botbattle.cli.terminal import note, say
+from botbattle.errors import UserError
+from botbattle.gamekit import samples, scaffold
+from botbattle.gamekit.folder import find_game
+
+app = typer.Typer(help="Start a new game or a new bot.", no_args_is_help=True)
+_LANGUAGE_HELP = ", ".join(language.id for language in SOURCE_LANGUAGES)
+
+
+@app.command("game")
+def new_game(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
+    """Write a small complete game to build on."""
+    scaffold.write_game(folder)
+    name = shlex.quote(str(folder))
+    say(f"Wrote a game to {folder}. Its rules are in game.py. Try:")
+    say(f"  botbattle play {name} human builtin:random")
+    say(f"  botbattle serve --game {name}")
+    say(f"  botbattle check {name}")
+
+
+@app.command("bot")
+def new_bot(
+    game: flags.Game,
+    language: Annotated[
+        str | None, typer.Option(metavar="NAME", help=f"{_LANGUAGE_HELP}. Python if left out.")
+    ] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE")] = None,
+) -> None:
+    """Write a starter bot for a game."""
+    folder = find_game(game)
+    implied = language_of(output.name) if output else None
+    chosen = implied if implied and not language else language_named(language or "python")
+    if output and implied is not chosen:
+        raise UserError(f"A {chosen.title} bot's file name must end in {chosen.suffixes[0]}.")
+    own = samples.starters(folder).get(chosen.id)
+    starter = own or scaffold.general_starter(chosen)
+    # Named after its class, so that it also compiles by hand.
+    output = output or Path(starter.name if chosen.id == "java" else f"my_bot{starter.suffix}")
+    write_output(output, starter.read_bytes(), "xb")
+    if not own:
+        note(f"{folder.id} has no {chosen.title} starter, so this one knows nothing of its rules.")
+    say(f"Wrote {output}. Change the function at its top, then try it:")
+    opponent = [samples.BUILT_IN_PREFIX + name for name in samples.opponents(folder)] or ["human"]
+    say("  " + shlex.join(["botbattle", "play", game, str(output), opponent[0]]))
