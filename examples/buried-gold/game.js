@@ -4,7 +4,7 @@
   const SIDE = 5 * CELL;
   const TOP = 160;
   const LEFTS = [75, 575];
-  const COLOURS = ["#ffb4a2", "#a5e6ff"];
+  const COLOURS = ["#a5e6ff", "#ffb4a2"];
   const GOLD = [3, 2, 1];
 
   let players = [];
@@ -91,7 +91,7 @@
     }
     if (asking) return "Click on the other island to dig.";
     if (players.some((player) => !player.hasBuried)) return "The chests are being buried.";
-    return "A number is the steps to the nearest chest.";
+    return "A hole shows the steps to the nearest chest.";
   }
 
   function freeSquareUnder(event) {
@@ -149,13 +149,6 @@
       return TEST_ARENA.animate(500, () => {});
     },
 
-    processDebugData(_messageType, debugData, done) {
-      GLOBAL.appendDivToHtmlElementById("boardList", debugData.board);
-      GLOBAL.appendDivToHtmlElementById("stdout", debugData.stdout);
-      GLOBAL.appendArrayOfDivsToHtmlElementById("stderr", debugData.stderr);
-      done();
-    },
-
     drawBoard() {
       const context = TEST_ARENA.context;
       context.save();
@@ -176,7 +169,8 @@
       asking = { burying, island: burying ? own : 1 - own, picked: [] };
       const example = burying ? "b2 e1 c5" : "c3";
       document.getElementById("humanInputElements").innerHTML =
-        `<label>Click the map, or type <input id="squares" placeholder="${example}"></label>`;
+        `<label for="squares">Click the map, or type:</label>
+         <input id="squares" placeholder="${example}" autocomplete="off">`;
     },
 
     getMoveFromHumanInputElements() {

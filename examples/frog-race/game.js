@@ -76,7 +76,7 @@ GAME = {
       var place;
       for (place = 1; place < GAME.pond.length - 1; place++) {
         GAME.pad.x = GAME.placeX(place);
-        GAME.pad.y = y + 22;
+        GAME.pad.y = y + 18;
         if (GAME.pond.charAt(place) === "o") GAME.pad.draw(context);
       }
     });

@@ -28,7 +28,7 @@ BASE = """
         public int getPlayerForCurrentTurn() { return 1; }
         public String getPlayerOneBoard() { return "one"; }
         public String getPlayerTwoBoard() { return "two"; }
-        public String getCompleteBoard() { return "both"; }
+        public String getCompleteBoard() { throw new UnsupportedOperationException(); }
     }
 """
 

@@ -13,7 +13,7 @@ from botbattle.gamekit.folder import open_game
 from botbattle.gamekit.java import libraries
 from botbattle.gamekit.java.compiler import compile_game
 from tests.java_games.games import BASE, OBEDIENT, factory_of, reciter, small_game, started
-from tests.support.matches import write, write_zip
+from tests.support.matches import run, write, write_zip
 
 pytestmark = pytest.mark.needs("java")
 
@@ -148,6 +148,19 @@ def test_a_compile_error_has_its_file_and_line_and_an_edit_is_picked_up(tmp_path
     assert "lib/ folder" in match.detail
     (game / "Game.java").write_text(textwrap.dedent(source).split("\n", 1)[1])
     assert botbattle.play(game, bot, bot).turns == 1
+
+
+def test_methods_that_the_original_never_called_may_throw_even_under_the_checker(tmp_path):
+    source = """
+        public class Game extends Base {
+            public String getName() { throw new UnsupportedOperationException(); }
+        }
+    """
+    game = small_game(tmp_path, source)
+    reciter(game / "preloaded_bots", "random", ["move"])
+    done = run("check", game)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "int getWinner()" in done.stdout
 
 
 def test_a_game_in_a_package_is_told_how_to_declare_itself(tmp_path):

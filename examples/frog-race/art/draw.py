@@ -88,7 +88,7 @@ def pond() -> str:
         f'<path d="M1016 {y - 90} l-46 16 l46 16 Z" fill="#d1495b"/>'
         for y in (270, 460)
     )
-    shore = "M-20 -20 H100 Q122 80 102 170 T104 340 T102 510 T106 680 H-20 Z"
+    shore = "M-20 -20 H96 Q116 80 98 170 T94 340 T96 510 T98 680 H-20 Z"
     return f"""
     <rect width="1050" height="650" fill="#2383a8"/>
     <g stroke-linecap="round" stroke-width="4">

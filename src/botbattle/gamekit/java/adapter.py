@@ -71,7 +71,7 @@ class JavaGame(GameInterface):
         return self._board("getPlayerTwoBoard", 2)
 
     def get_complete_board(self) -> str:
-        return self._ask("getCompleteBoard") or ""
+        return self._jvm.ask_optional(self._instance, "getCompleteBoard") or ""
 
     def get_bot_timeout_in_milliseconds(self) -> int:
         if not self._has_begun:

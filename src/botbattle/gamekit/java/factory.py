@@ -1,6 +1,5 @@
 """Making instances of one Java game, in a JVM that is kept from one match to the next."""
 
-from botbattle.errors import GameError
 from botbattle.gamekit.folder import GameFolder
 from botbattle.gamekit.interface import GameType
 from botbattle.gamekit.java.adapter import JavaGame, Preview
@@ -35,19 +34,11 @@ class JavaGameFactory:
 
 
 def _preview(jvm: Jvm) -> Preview:
-    def ask(action: str, *arguments: str) -> str | None:
-        try:
-            return jvm.ask(instance, action, *arguments)
-        except GameError as error:
-            if error.__cause__ is None:
-                raise
-            return None  # If it matters, the match will run into it too.
-
     instance = jvm.new_instance(quiet=True)
     try:
-        ask("initializeGame", GameType.BOT_VS_BOT.name)
-        name = (ask("getName") or "").strip()
-        timeout_ms = int(ask("getBotTimeoutInMilliseconds") or 0)
+        jvm.ask_optional(instance, "initializeGame", GameType.BOT_VS_BOT.name)
+        name = (jvm.ask_optional(instance, "getName") or "").strip()
+        timeout_ms = int(jvm.ask_optional(instance, "getBotTimeoutInMilliseconds") or 0)
     finally:
         jvm.close_instance(instance)
     return Preview(name, timeout_ms) if timeout_ms > 0 else Preview(name)

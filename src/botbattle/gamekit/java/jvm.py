@@ -121,6 +121,15 @@ class Jvm:
             f"{what} ran into the limit of {self._call_seconds:g} s for one call.{text}"
         )
 
+    def ask_optional(self, instance: str, action: str, *arguments: str) -> str | None:
+        """None if the game throws, as it may in a call that the original system never made."""
+        try:
+            return self.ask(instance, action, *arguments)
+        except GameError as error:
+            if error.__cause__ is None:
+                raise
+            return None
+
     def _exchange(self, instance: str, *request: str | None) -> list[str | None]:
         self._send(instance, *request)
         try:
