@@ -1,0 +1,1 @@
+"""The site that `botbattle serve` runs: a Django project and its apps."""

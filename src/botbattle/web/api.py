@@ -1,0 +1,39 @@
+"""The JSON API. Every refusal is {"detail": "a sentence or two"}."""
+
+from http import HTTPStatus
+from importlib.metadata import version
+from typing import Any
+
+from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, ValidationError
+
+from botbattle.filetree import MAX_FILES
+from botbattle.web.arena.api import bots, games, matches
+from botbattle.web.refusals import refuse
+
+# No docs page, because Ninja's loads its scripts from another site.
+api = NinjaAPI(title="Bot!Battle!", version=version("botbattle"), docs_url=None)
+api.add_router("/games", games.router)
+api.add_router("/bots", bots.router)
+api.add_router("/matches", matches.router)
+
+
+@api.exception_handler(AuthenticationError)
+def _not_a_visitor(request: HttpRequest, _: Any) -> HttpResponse:
+    detail = "The Arena does not know this browser. Allow cookies, then reload the page."
+    return refuse(request, HTTPStatus.UNAUTHORIZED, detail)
+
+
+@api.exception_handler(ValidationError)
+def _wrong_shape(request: HttpRequest, error: Any) -> HttpResponse:
+    faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}." for fault in error.errors[:5])
+    return refuse(request, HTTPStatus.BAD_REQUEST, " ".join(faults))
+
+
+@api.exception_handler(TooManyFieldsSent)
+@api.exception_handler(TooManyFilesSent)
+def _too_many_files(request: HttpRequest, _: Any) -> HttpResponse:
+    detail = f"The upload holds more than the limit of {MAX_FILES:,} files."
+    return refuse(request, HTTPStatus.BAD_REQUEST, detail)

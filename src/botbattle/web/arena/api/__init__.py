@@ -1,0 +1,1 @@
+"""The Arena's routes under /api/."""

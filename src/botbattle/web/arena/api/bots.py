@@ -1,0 +1,40 @@
+"""/api/bots"""
+
+from datetime import UTC, datetime
+
+from ninja import File, Form, Router, Status, UploadedFile
+
+from botbattle.errors import UserError
+from botbattle.web.arena.api import shapes
+from botbattle.web.arena.service import the_arena
+from botbattle.web.arena.shelf import UploadedBot
+from botbattle.web.visitors import VisitorCookie, VisitorRequest
+
+router = Router(tags=["bots"], auth=VisitorCookie(), by_alias=True)
+
+
+@router.get("", response=list[shapes.Bot])
+def list_bots(request: VisitorRequest) -> list[shapes.Bot]:
+    """This visitor's uploads, newest first."""
+    return [_shown(uploaded) for uploaded in the_arena().bots.owned_by(request.auth)]
+
+
+@router.post("", response={201: shapes.Bot})
+def upload_bot(
+    request: VisitorRequest, files: File[list[UploadedFile]], paths: Form[list[str] | None] = None
+) -> Status[shapes.Bot]:
+    """Builds a bot from one file, a zip or several files. For a folder, give each file's path."""
+    paths = paths or [file.name or "bot" for file in files]
+    if len(paths) != len(files) or len(set(paths)) != len(paths):
+        raise UserError("Each file of an upload needs a name of its own.")
+    contents = {path: file.read() for path, file in zip(paths, files, strict=True)}
+    return Status(201, _shown(the_arena().bots.add(request.auth, contents)))
+
+
+def _shown(uploaded: UploadedBot) -> shapes.Bot:
+    return shapes.Bot(
+        id=uploaded.id,
+        name=uploaded.bot.name,
+        language=uploaded.bot.language,
+        uploaded_at=datetime.fromtimestamp(uploaded.uploaded_at, UTC).isoformat("T", "seconds"),
+    )

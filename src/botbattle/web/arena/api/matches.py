@@ -1,0 +1,68 @@
+"""/api/matches. A match answers only to the visitor who started it."""
+
+from http import HTTPStatus
+
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from ninja import HeaderEx, P, Router, Status
+
+from botbattle.web.arena.api import shapes
+from botbattle.web.arena.live import LiveMatch
+from botbattle.web.arena.service import the_arena
+from botbattle.web.arena.stream import server_sent_events
+from botbattle.web.visitors import VisitorCookie, VisitorRequest
+
+router = Router(tags=["matches"], auth=VisitorCookie(), by_alias=True)
+
+_LastEventId = HeaderEx[int, P(alias="Last-Event-ID", ge=0)]
+_EVENT_STREAM = {"responses": {200: {"description": "OK", "content": {"text/event-stream": {}}}}}
+
+
+@router.post("", response={201: shapes.Match})
+def start_match(request: VisitorRequest, match: shapes.NewMatch) -> Status[shapes.Match]:
+    live = the_arena().start_match(request.auth, match.game, match.players, match.options)
+    return Status(201, _shown(live))
+
+
+@router.get("/{match_id}", response=shapes.Match)
+def get_match(request: VisitorRequest, match_id: str) -> shapes.Match:
+    return _shown(the_arena().matches.find(request.auth, match_id))
+
+
+@router.get("/{match_id}/events", openapi_extra=_EVENT_STREAM)
+def watch_match(
+    request: VisitorRequest, match_id: str, received: _LastEventId = 0
+) -> HttpResponseBase:
+    """The match's messages, numbered from 1, and `prompt` events. It closes after the result."""
+    live = the_arena().matches.find(request.auth, match_id)
+    if live.finished and received >= live.spool.count:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)  # Tells an EventSource not to retry.
+    return StreamingHttpResponse(
+        server_sent_events(live, received),
+        content_type="text/event-stream",
+        headers={"X-Accel-Buffering": "no"},  # Or nginx would hold events back.
+    )
+
+
+@router.post("/{match_id}/moves", response={204: None})
+def send_move(request: VisitorRequest, match_id: str, answer: shapes.Move) -> Status[None]:
+    """Whether the game accepted the move comes in the stream."""
+    the_arena().matches.find(request.auth, match_id).move(answer.prompt, answer.move)
+    return Status(204, None)
+
+
+@router.post("/{match_id}/stop", response={204: None})
+def stop_match(request: VisitorRequest, match_id: str) -> Status[None]:
+    live = the_arena().matches.find(request.auth, match_id)
+    live.stop("You stopped the match.")
+    live.join(5)  # So that its place is free for the visitor's next match.
+    return Status(204, None)
+
+
+def _shown(live: LiveMatch) -> shapes.Match:
+    return shapes.Match(
+        id=live.id,
+        game=live.spec.game.id,
+        game_version=live.spec.game.version,
+        finished=live.finished,
+        message_count=live.spool.count,
+    )

@@ -1,0 +1,33 @@
+// Requests to the server.
+
+/** A refusal in the server's words, or with status 0, a failure to reach it. */
+export class ApiError extends Error {
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export function get(path) {
+  return request(path, {});
+}
+
+/** `body` is a FormData, or anything that JSON can hold. */
+export function post(path, body) {
+  const headers = { "X-CSRFToken": document.body.dataset.csrfToken };
+  if (body instanceof FormData) return request(path, { method: "POST", headers, body });
+  headers["Content-Type"] = "application/json";
+  return request(path, { method: "POST", headers, body: JSON.stringify(body) });
+}
+
+async function request(path, settings) {
+  let response;
+  try {
+    response = await fetch(`/api/${path}`, settings);
+    if (response.ok) return response.status === 204 ? null : await response.json();
+  } catch {
+    throw new ApiError("The server did not answer. Is it running, and are you online?", 0);
+  }
+  const refusal = await response.json().catch(() => ({}));
+  throw new ApiError(refusal.detail ?? `The server said ${response.status}.`, response.status);
+}

@@ -1,0 +1,36 @@
+// Dragging files over the page splits it in two, with a half for each seat.
+
+import { droppedFiles } from "./bot-files.js";
+
+const zones = document.querySelector("#dropZones");
+
+/** `onDrop` gets the seat's index, and a promise of the files. */
+export function acceptDrops(onDrop) {
+  addEventListener("dragenter", (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    zones.hidden = false;
+  });
+  // No pointer event comes during a drag, so one means that the drag ended unseen.
+  zones.addEventListener("pointermove", hide);
+  for (const [index, zone] of [...zones.children].entries()) {
+    zone.addEventListener("dragover", (event) => {
+      event.preventDefault();
+      zone.classList.add("over");
+    });
+    zone.addEventListener("dragleave", (event) => {
+      zone.classList.remove("over");
+      if (!zones.contains(event.relatedTarget)) hide();
+    });
+    zone.addEventListener("drop", (event) => {
+      event.preventDefault();
+      zone.classList.remove("over");
+      hide();
+      onDrop(index, droppedFiles(event.dataTransfer));
+    });
+  }
+}
+
+function hide() {
+  zones.hidden = true;
+}

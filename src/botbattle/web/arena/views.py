@@ -1,0 +1,54 @@
+"""The Arena's page, the player inside it, and starter bots."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.clickjacking import xframe_options_sameorigin
+from django.views.decorators.http import require_safe
+
+from botbattle import filetree
+from botbattle.gamekit.samples import starters
+from botbattle.viewer.document import player_document
+from botbattle.web.arena import shelf
+from botbattle.web.arena.service import the_arena
+from botbattle.web.refusals import NotFoundError
+from botbattle.web.visitors import welcome
+
+# A game's script has no origin and no network, even if its page is opened outside the frame.
+_PLAYER_POLICY = (
+    "sandbox allow-scripts; default-src data: blob:; base-uri 'none'; form-action 'none'; "
+    "script-src 'unsafe-inline' 'unsafe-eval' data: blob:; style-src 'unsafe-inline' data: blob:"
+)
+
+
+@require_safe
+def arena_page(request: HttpRequest) -> HttpResponse:
+    context = {
+        "sandbox_problem": the_arena().config.sandbox_problem,
+        "kept_hours": shelf.KEPT_HOURS,
+        "max_upload_bytes": filetree.MAX_UPLOAD_BYTES,
+        "max_files": filetree.MAX_FILES,
+    }
+    response = render(request, "arena/arena.html", context)
+    welcome(request, response)
+    return response
+
+
+@require_safe
+@xframe_options_sameorigin
+def player(request: HttpRequest, game_id: str) -> HttpResponse:
+    document = player_document(the_arena().games.folder(game_id))
+    return HttpResponse(document, headers={"Content-Security-Policy": _PLAYER_POLICY})
+
+
+@require_safe
+def starter(request: HttpRequest, game_id: str, language: str) -> HttpResponse:
+    offered = starters(the_arena().games.folder(game_id))
+    if language not in offered:
+        raise NotFoundError(f"{game_id} has starters in: {filetree.listing(offered)}.")
+    file = offered[language]
+    return HttpResponse(
+        filetree.read_upload(file),
+        content_type="application/octet-stream",
+        headers={"Content-Disposition": content_disposition_header(True, file.name)},
+    )

@@ -1,0 +1,51 @@
+"""Refusing an oversize request by its headers: Django stores a whole body before looking at it."""
+
+from collections.abc import Awaitable, Callable
+from http import HTTPStatus
+from typing import Any
+
+import msgspec
+
+from botbattle.filetree import MAX_UPLOAD_BYTES, MIB
+
+MAX_UPLOAD_BODY_BYTES = MAX_UPLOAD_BYTES + 2 * MIB
+"""With room for the names and headers of a folder's files."""
+_MAX_OTHER_BODY_BYTES = MIB // 2
+_UPLOAD_PATHS = {"/api/bots"}
+
+Scope = dict[str, Any]
+Receive = Callable[[], Awaitable[Any]]
+Send = Callable[[Any], Awaitable[None]]
+
+
+class BodyLimit:
+    def __init__(self, application: Callable[..., Awaitable[None]]) -> None:
+        self._application = application
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        refusal = _refusal(scope)
+        if refusal is None:
+            await self._application(scope, receive, send)
+            return
+        status, detail = refusal
+        body = msgspec.json.encode({"detail": detail})
+        headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
+        await send({"type": "http.response.start", "status": int(status), "headers": headers})
+        await send({"type": "http.response.body", "body": body})
+
+
+def _refusal(scope: Scope) -> tuple[HTTPStatus, str] | None:
+    headers = dict(scope["headers"])
+    if b"transfer-encoding" in headers:
+        return HTTPStatus.LENGTH_REQUIRED, "A request with a body needs a Content-Length header."
+    size = int(headers.get(b"content-length", 0))
+    if scope["path"] in _UPLOAD_PATHS:
+        limit = MAX_UPLOAD_BODY_BYTES
+        detail = (
+            f"The upload is larger than the limit of {MAX_UPLOAD_BYTES // MIB} MiB. "
+            "Leave out what the program does not need."
+        )
+    else:
+        limit = _MAX_OTHER_BODY_BYTES
+        detail = f"The request is larger than the limit of {limit // 1024} KiB."
+    return (HTTPStatus.REQUEST_ENTITY_TOO_LARGE, detail) if size > limit else None

@@ -1,0 +1,25 @@
+"""What whoever runs the server chose."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from botbattle.gamekit.options import OptionValue
+from botbattle.match.spec import Limits
+
+
+@dataclass(frozen=True)
+class ServerConfig:
+    host: str
+    port: int
+    public_url: str | None
+    data_folder: Path | None
+    """None for the usual place on this system."""
+    games: list[str]
+    options: dict[str, OptionValue]
+    limits: Limits
+    sandbox_problem: str | None
+    """Why bots run with no sandbox and how to get one, or None if they run in it."""
+
+    @property
+    def sandboxed(self) -> bool:
+        return self.sandbox_problem is None

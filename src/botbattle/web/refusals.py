@@ -1,0 +1,58 @@
+"""Saying no in plain words: as JSON under /api/, and as a page elsewhere."""
+
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from botbattle.errors import GameError, HostError, UserError
+
+
+class NotFoundError(UserError):
+    """Also for what belongs to another visitor, so that its existence stays private."""
+
+
+class ConflictError(UserError):
+    """The request came too late, or twice."""
+
+
+class BusyError(UserError):
+    """A limit on work in progress was reached. The same request may succeed later."""
+
+
+_STATUS_BY_ERROR: dict[type[Exception], HTTPStatus] = {
+    NotFoundError: HTTPStatus.NOT_FOUND,
+    ConflictError: HTTPStatus.CONFLICT,
+    BusyError: HTTPStatus.TOO_MANY_REQUESTS,
+    UserError: HTTPStatus.BAD_REQUEST,
+    GameError: HTTPStatus.UNPROCESSABLE_ENTITY,
+    HostError: HTTPStatus.SERVICE_UNAVAILABLE,
+}
+
+
+def refuse(request: HttpRequest, status: HTTPStatus, detail: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": detail}, status=status)
+    context = {"title": status.phrase, "detail": detail}
+    return render(request, "arena/refusal.html", context, status=status)
+
+
+def explain(request: HttpRequest, error: Exception) -> HttpResponse | None:
+    """The answer for an error whose message is written for a person."""
+    for kind, status in _STATUS_BY_ERROR.items():
+        if isinstance(error, kind):
+            return refuse(request, status, str(error))
+    return None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refuse(request, HTTPStatus.BAD_REQUEST, "The server could not read that request.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refuse(request, HTTPStatus.NOT_FOUND, "There is nothing at this address.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    detail = "Something went wrong in the server. Its terminal has the details."
+    return refuse(request, HTTPStatus.INTERNAL_SERVER_ERROR, detail)

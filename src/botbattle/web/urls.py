@@ -1,0 +1,27 @@
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from botbattle.web import refusals
+from botbattle.web.api import api
+from botbattle.web.arena import rules, views
+
+
+@require_safe
+def health(_: HttpRequest) -> HttpResponse:
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+urlpatterns = [
+    path("", views.arena_page),
+    path("healthz", health),
+    path("api/", api.urls),
+    path("games/<str:game_id>/player", views.player, name="player"),
+    path("games/<str:game_id>/starters/<str:language>", views.starter, name="starter"),
+    path("games/<str:game_id>/rules/", rules.page, name="rules"),
+    path("games/<str:game_id>/rules/<path:name>", rules.attachment),
+]
+
+handler400 = refusals.bad_request
+handler404 = refusals.not_found
+handler500 = refusals.server_error
