@@ -11,7 +11,9 @@ from botbattle.sandbox.launch import MAX_SCRATCH_FILES, MAX_THREADS, SCRATCH_BYT
 from botbattle.sandbox.process import Ending
 
 _SIGNAL_CAUSES: dict[int, str] = {
-    signal.SIGSEGV: "Look for an index out of range, a null pointer or endless recursion.",
+    signal.SIGSEGV: (
+        "Look for an index out of range, a null pointer, endless recursion or a huge array."
+    ),
     signal.SIGABRT: "Look for a failed assertion or an uncaught exception.",
     signal.SIGFPE: "Look for a division by zero.",
     signal.SIGILL: "Look for a function that ends without returning its value.",

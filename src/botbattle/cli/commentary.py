@@ -47,7 +47,8 @@ class Commentary:
         move = "(no move)" if turn.get("move") is None else _clipped(turn["move"])
         board = turn["board"]
         seen = "" if "\n" in board else f"  {_clipped(board)}"
-        say(f"{who}{seen}  ->  {move}  ({turn.get('ms', 0):,.1f} ms)", colour=_COLOURS[player])
+        time = "from the replay" if turn.get("replayed") else f"{turn.get('ms', 0):,.1f} ms"
+        say(f"{who}{seen}  ->  {move}  ({time})", colour=_COLOURS[player])
         log = turn.get("stderr", [])
         self._last_words[player] = [*self._last_words.get(player, []), *log][
             -_LOG_LINES_AT_FORFEIT:

@@ -81,6 +81,11 @@ class VerbatimState(GameState):
         return message
 
 
+def labelled(player: int, text: str | None) -> str:
+    """A move or a log line as the debug lists show it."""
+    return f"Player {player}: null" if text is None else f'Player {player}: "{text}"'
+
+
 def _frozen(argument: str, value: object) -> msgspec.Raw:
     try:
         return msgspec.Raw(_encode(value).encode())

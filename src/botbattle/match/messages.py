@@ -23,6 +23,8 @@ class Turn(msgspec.Struct, rename="camel", omit_defaults=True, gc=False):
     limit_ms: int
     startup_ms: int = 0
     """Time allowed on top of the limit, on a bot's first move."""
+    replayed: bool = False
+    """Whether the move stands from an earlier match, whatever the player would now have said."""
 
 
 class GameInfo(msgspec.Struct, frozen=True):
@@ -43,7 +45,7 @@ def match_start(spec: MatchSpec, info: GameInfo | None) -> Message:
         for seat in spec.seats
     ]
     hidden = {"hiddenInformation": True} if info.hidden_information else {}
-    return {
+    start = {
         "messageType": "matchStart",
         "format": FORMAT,
         "game": {**game, "options": info.options, **hidden},
@@ -52,11 +54,9 @@ def match_start(spec: MatchSpec, info: GameInfo | None) -> Message:
         "limits": spec.limits,
         "players": players,
     }
-
-
-def labelled(player: int, text: str | None) -> str:
-    """A move or a log line as the debug lists show it."""
-    return f"Player {player}: null" if text is None else f'Player {player}: "{text}"'
+    if past := spec.history:
+        start["continues"] = {"turns": past.moves, "humanPlayers": past.human_players}
+    return start
 
 
 def restricted_seat(start: Message) -> int | None:

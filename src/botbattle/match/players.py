@@ -7,7 +7,7 @@ from time import monotonic
 from botbattle.bots.conversation import Answer, Conversation
 from botbattle.bots.verdicts import Failure
 from botbattle.match.messages import Turn
-from botbattle.match.spec import MatchSpec
+from botbattle.match.spec import MatchSpec, PastTurn
 
 AskPerson = Callable[[int, str, int], str | None]
 """Given the seat, its board and a limit in ms, returns the move, or None once the time is up."""
@@ -45,6 +45,16 @@ class Players:
             extra_ms, answer = 0, self._wait_for_person(player, board, limit_ms)
         turn = Turn(player, board, answer.move, answer.log, answer.ms, limit_ms, extra_ms)
         return turn, answer.failure
+
+    def replay_turn(self, past: PastTurn, limit_ms: int) -> tuple[Turn, Failure | None]:
+        """Show a bot an earlier board, so that it remembers what it would have. The move stands."""
+        turn, failure = Turn(past.player, past.board, None, [], 0, limit_ms), None
+        if past.player in self.bots:
+            turn, failure = self.take_turn(past.player, past.board, limit_ms)
+        if failure and failure.fatal:
+            return turn, failure
+        turn.move, turn.replayed = past.move, True
+        return turn, None
 
     def _wait_for_person(self, player: int, board: str, limit_ms: int) -> Answer:
         self.pause_bots()

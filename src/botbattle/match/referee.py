@@ -1,6 +1,7 @@
 """The game loop: a match's specification in, its messages out."""
 
 import contextlib
+from collections import deque
 from collections.abc import Callable
 from time import monotonic_ns
 
@@ -10,8 +11,8 @@ from botbattle.bots.verdicts import Failure
 from botbattle.errors import GameError, HostError
 from botbattle.gamekit.interface import UNKNOWN_WINNER
 from botbattle.gamekit.result import MatchResult, void
-from botbattle.gamekit.state import GameState, VerbatimState
-from botbattle.match.messages import FINAL, INITIAL, MID, Message, Turn, labelled, match_start
+from botbattle.gamekit.state import GameState, VerbatimState, labelled
+from botbattle.match.messages import FINAL, INITIAL, MID, Message, Turn, match_start
 from botbattle.match.players import AskPerson, Players
 from botbattle.match.rules import Rules
 from botbattle.match.spec import MatchSpec
@@ -26,6 +27,7 @@ class Referee:
         self._emit = emit
         self._players = Players(spec, ask_person)
         self._humans = spec.human_players
+        self._past = deque(spec.history.turns if spec.history else [])
         self._hidden = False
         self._finished = False
         self._turns = 0
@@ -34,7 +36,9 @@ class Referee:
     def play(self) -> MatchResult:
         """Emit all but the result. When this returns, no bot is left running."""
         try:
-            info = self._rules.begin(self._spec.seed, self._humans, self._spec.options)
+            past = self._spec.history
+            humans = set(past.human_players) if past else self._humans
+            info = self._rules.begin(self._spec.seed, humans, self._spec.options)
             self._hidden = info.hidden_information
             self._emit(match_start(self._spec, info))
             with contextlib.ExitStack() as cleanup:
@@ -53,6 +57,15 @@ class Referee:
         state = rules.state("get_initial_game_state")
         player = self._next_player()
         self._emit(self._message(INITIAL, state, player))
+        while self._past:
+            past = self._past.popleft()
+            rules.board(past.player)
+            turn, failure = self._players.replay_turn(past, self._time_limit_ms(human=False))
+            refusal = rules.refusal(turn.move, past.player)
+            if failure and (forfeit := self._refuse(turn, refusal, failure)):
+                return forfeit
+            player = self._accept(turn) if past.accepted else rules.next_player()
+        rules.game.human_players = set(self._humans)
         answered_at = 0
         while player is not None:
             board = rules.board(player)
@@ -146,7 +159,8 @@ class Referee:
     def _message(self, kind: str, state: GameState, next_player: int | None) -> Message:
         if isinstance(state, VerbatimState):
             return state.as_message(kind)
-        message: Message = {"messageType": kind, "enableHumanInput": next_player in self._humans}
+        asking = next_player in self._humans and not self._past
+        message: Message = {"messageType": kind, "enableHumanInput": asking}
         message |= state.fields
         given = message.pop("seatData", {})
         if self._hidden:

@@ -41,12 +41,32 @@ class Seat(msgspec.Struct, frozen=True):
     """Keeps the bot's log out of everything but `turn.stderr`."""
 
 
+class PastTurn(msgspec.Struct, frozen=True):
+    player: int
+    board: str
+    move: str | None
+    accepted: bool
+
+
+class History(msgspec.Struct, frozen=True):
+    """The start of an earlier match, which stands in this one."""
+
+    turns: list[PastTurn]
+    human_players: list[int]
+    """The seats that people held then. A game may set itself up differently for them."""
+
+    @property
+    def moves(self) -> int:
+        return sum(turn.accepted for turn in self.turns)
+
+
 class MatchSpec(msgspec.Struct, frozen=True, tag=True):
     game: GameFolder
     seats: tuple[Seat, Seat]
     seed: int
     options: dict[str, OptionValue] = {}
     limits: Limits = Limits()
+    history: History | None = None
 
     def __post_init__(self) -> None:
         check_seed(self.seed)

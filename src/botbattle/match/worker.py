@@ -12,6 +12,7 @@ import msgspec
 from botbattle.errors import GameError, UserError
 from botbattle.match import channel, pulse
 from botbattle.match.channel import Channel, Describe, Prompt
+from botbattle.match.history import require_same_course
 from botbattle.match.messages import MID, Message
 from botbattle.match.referee import Referee, game_error
 from botbattle.match.rehearsal import Rehearsal, rehearse
@@ -51,6 +52,8 @@ class _Worker:
     def _do(self, host: GameHost, job: MatchSpec | Describe | Rehearsal) -> tuple[bytes, object]:
         if isinstance(job, Rehearsal):
             return channel.REPLY, rehearse(host, job)
+        if isinstance(job, MatchSpec) and job.history:
+            require_same_course(host, job, job.history)
         with contextlib.closing(Rules(host)) as rules:
             if isinstance(job, Describe):
                 return channel.REPLY, rules.begin(0, set(), {})

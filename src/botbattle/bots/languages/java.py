@@ -12,7 +12,8 @@ _TOKENS = re.compile(
 )
 # One collector thread, and no statistics file in the scratch folder.
 _JVM_FLAGS = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+DisplayVMOutputToStderr"]
-_QUIET_AND_UTF8 = [
+_RUN_FLAGS = [
+    "-XX:ActiveProcessorCount=2",  # On a large server, its thread pools would pass the limit.
     "-Xlog:disable",  # The JVM's own warnings go to stdout, where they would be read as moves.
     "-Dfile.encoding=UTF-8",
     "-Dstdout.encoding=UTF-8",
@@ -69,7 +70,7 @@ class Java(Language):
             command=[
                 str(jdk / "bin/java"),
                 *_JVM_FLAGS,
-                *_QUIET_AND_UTF8,
+                *_RUN_FLAGS,
                 *("-cp", class_path, f"{package}.{main or stem(entry)}".lstrip(".")),
             ],
             tools=[jdk / "bin/javac", jdk / "bin/java"],

@@ -14,12 +14,14 @@ from botbattle.cli import flags
 from botbattle.cli.commentary import Commentary
 from botbattle.cli.outputs import refuse_to_overwrite
 from botbattle.cli.terminal import indented, note, say
+from botbattle.errors import UserError
 from botbattle.gamekit.folder import find_game
 from botbattle.gamekit.options import parse_assignments
 from botbattle.match.channel import Prompt
+from botbattle.match.history import continued
 from botbattle.match.messages import Message, restricted_seat, seen_from
 from botbattle.match.pool import WorkerPool
-from botbattle.match.replay import open_for_writing
+from botbattle.match.replay import open_for_writing, read_replay
 from botbattle.match.seating import pair, take_seat
 from botbattle.match.spec import Limits, MatchSpec, random_seed
 from botbattle.match.supervisor import Match
@@ -41,6 +43,10 @@ def play(
         typer.Option("--output", "-o", metavar="REPLAY", help="Save a replay (.gz to compress)."),
     ] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Then show it in the browser.")] = False,
+    earlier: Annotated[
+        Path | None, typer.Option("--from", metavar="REPLAY", help="Play on from this replay.")
+    ] = None,
+    turn: Annotated[int | None, typer.Option(help="How many of its moves stand.")] = None,
     option: flags.Options = None,
     timeout_ms: flags.TimeoutMs = None,
     startup_ms: flags.StartupMs = flags.DEFAULT_LIMITS.startup_ms,
@@ -49,14 +55,23 @@ def play(
 ) -> None:
     """Play one match."""
     if output:
-        refuse_to_overwrite(output, game, bot1, bot2)
+        refuse_to_overwrite(output, game, bot1, bot2, earlier or game)
+    if (earlier is None) != (turn is None):
+        raise UserError("--from and --turn go together, as in: --from match.jsonl --turn 12")
+    if earlier and (seed is not None or option):
+        raise UserError("With --from, the seed and the options are the replay's. Leave them out.")
     with WorkerPool() as pool:
         limits = Limits(timeout_ms, startup_ms, memory_mb)
         folder = find_game(game)
         sandboxed = flags.sandbox_or_warning(sandbox)
         seats = pair(*(take_seat(folder, name, sandboxed=sandboxed) for name in (bot1, bot2)))
         seed = random_seed() if seed is None else seed
-        match = Match(pool, MatchSpec(folder, seats, seed, parse_assignments(option or []), limits))
+        spec = MatchSpec(folder, seats, seed, parse_assignments(option or []), limits)
+        if earlier and turn is not None:
+            spec, warning = continued(spec, read_replay(earlier), turn)
+            if warning:
+                note(warning)
+        match = Match(pool, spec)
         lines = _run(match, output, as_json=as_json, keep=watch)
     assert match.result
     if match.result.detail == _INTERRUPTED:

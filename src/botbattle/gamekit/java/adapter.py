@@ -11,7 +11,7 @@ from botbattle.errors import GameError, UserError
 from botbattle.gamekit.interface import UNKNOWN_WINNER, GameInterface, GameType
 from botbattle.gamekit.java.json_text import as_json_simple, parse_state
 from botbattle.gamekit.java.jvm import Jvm
-from botbattle.gamekit.state import GameState, VerbatimState
+from botbattle.gamekit.state import GameState, VerbatimState, labelled
 
 _SEAT = re.compile(r"(?:player)?\s*([12])(?:\.0)?")
 _NOBODY = re.compile(r"-?[\d.]*|none|null|nobody|draw|tie")
@@ -88,8 +88,8 @@ class JavaGame(GameInterface):
         self._ask("updateBoard", move, str(player))
 
     def get_mid_game_state(self, move: Any, stderr: list[str], player: int) -> GameState:
-        safe_move = as_json_simple(_labelled(player, move))
-        safe_log = as_json_simple([_labelled(player, line) for line in stderr])
+        safe_move = as_json_simple(labelled(player, move))
+        safe_log = as_json_simple([labelled(player, line) for line in stderr])
         return self._state("getMidGameStateJSON", safe_move, safe_log, str(player))
 
     def get_final_game_state(self) -> VerbatimState:
@@ -133,7 +133,3 @@ class JavaGame(GameInterface):
         fields = parse_state(method, self._ask(method, *arguments))
         fields.pop("turn", None)  # The stream's own key. No game.js is ever shown it.
         return VerbatimState(fields)
-
-
-def _labelled(player: int, text: str | None) -> str:
-    return f"Player {player}: null" if text is None else f'Player {player}: "{text}"'
