@@ -38,7 +38,7 @@ def listen(config: ServerConfig) -> socket.socket:
         )
     family = socket.AF_INET6 if ":" in config.host else socket.AF_INET
     try:
-        return socket.create_server(
+        listener = socket.create_server(
             (config.host, config.port),
             family=family,
             dualstack_ipv6=config.host == "::" and socket.has_dualstack_ipv6(),
@@ -54,6 +54,9 @@ def listen(config: ServerConfig) -> socket.socket:
             f"Cannot listen on {config.host!r}. "
             "Give --host one of this machine's addresses, or 0.0.0.0 for all of them."
         ) from None
+    # asyncio sets this only on sockets that it made. Without it, small replies wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def address_of(listener: socket.socket, config: ServerConfig) -> Address:

@@ -94,11 +94,11 @@ class LiveMatch:
                 self.question = Question(event, time.monotonic() + event.limit_ms / 1000)
                 return
             self.question = None
+        self.spool.append(event)
         if not self.begun.done():
             self.restricted_seat = restricted_seat(msgspec.json.decode(event))
             self.mark_watched()  # Nobody could watch while the game was loading.
             self.begun.set_result(None)
-        self.spool.append(event)
         if self.spool.size > MAX_STREAM_BYTES:
             self.stop(f"The match's record passed the limit of {MAX_STREAM_BYTES // MIB} MiB.")
 

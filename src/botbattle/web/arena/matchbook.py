@@ -85,7 +85,8 @@ class MatchBook:
         kept_bytes = 0
         for live in sorted(finished, key=lambda live: live.watched_at, reverse=True):
             if (
-                live.watched_at > cutoff
+                live.spool.count > 0  # Or the game refused it, and nobody knows its id.
+                and live.watched_at > cutoff
                 and kept[live.owner] < _MAX_KEPT_PER_VISITOR
                 and kept.total() < _MAX_KEPT
                 and kept_bytes + live.spool.size <= _MAX_KEPT_BYTES

@@ -19,6 +19,12 @@ _PLAYER_POLICY = (
     "sandbox allow-scripts; default-src data: blob:; base-uri 'none'; form-action 'none'; "
     "script-src 'unsafe-inline' 'unsafe-eval' data: blob:; style-src 'unsafe-inline' data: blob:"
 )
+# A page hears nothing of a drag over its frame, so the frame tells it to show the drop zones.
+_DRAG_RELAY = """<script>
+addEventListener("dragenter", (event) => {
+  if (event.dataTransfer.types.includes("Files")) top.postMessage({ type: "filesDragged" }, "*");
+});
+</script>"""
 
 
 @require_safe
@@ -38,7 +44,9 @@ def arena_page(request: HttpRequest) -> HttpResponse:
 @xframe_options_sameorigin
 def player(request: HttpRequest, game_id: str) -> HttpResponse:
     document = player_document(the_arena().games.folder(game_id))
-    return HttpResponse(document, headers={"Content-Security-Policy": _PLAYER_POLICY})
+    before, end, after = document.rpartition("</body>")
+    page = before + _DRAG_RELAY + end + after
+    return HttpResponse(page, headers={"Content-Security-Policy": _PLAYER_POLICY})
 
 
 @require_safe

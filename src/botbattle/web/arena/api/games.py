@@ -5,7 +5,7 @@ from django.urls import reverse
 from ninja import Router
 
 from botbattle.bots.languages import SOURCE_LANGUAGES
-from botbattle.errors import GameError
+from botbattle.errors import GameError, UserError
 from botbattle.gamekit import samples
 from botbattle.gamekit.folder import GameFolder
 from botbattle.match.messages import GameInfo
@@ -29,8 +29,9 @@ def get_game(request: HttpRequest, game_id: str) -> shapes.Game:
     games = the_arena().games
     game = games.folder(game_id)
     try:
+        game.resources()  # A damaged resources.zip would leave the game with no player.
         info, error = games.info(game), None
-    except GameError as problem:
+    except (GameError, UserError) as problem:
         info, error = GameInfo(game.id, {}), str(problem)
     return shapes.Game(
         id=game.id,

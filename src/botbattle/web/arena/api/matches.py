@@ -62,7 +62,6 @@ def _shown(live: LiveMatch) -> shapes.Match:
     return shapes.Match(
         id=live.id,
         game=live.spec.game.id,
-        game_version=live.spec.game.version,
         finished=live.finished,
         message_count=live.spool.count,
     )

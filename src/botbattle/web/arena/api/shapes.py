@@ -54,7 +54,6 @@ class NewMatch(Schema):
 class Match(Schema):
     id: str
     game: str
-    game_version: str = Field(serialization_alias="gameVersion")
     message_count: int = Field(serialization_alias="messageCount")
     finished: bool
 

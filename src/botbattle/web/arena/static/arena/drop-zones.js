@@ -7,9 +7,7 @@ const zones = document.querySelector("#dropZones");
 /** `onDrop` gets the seat's index, and a promise of the files. */
 export function acceptDrops(onDrop) {
   addEventListener("dragenter", (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    zones.hidden = false;
+    if (event.dataTransfer.types.includes("Files")) showDropZones();
   });
   // No pointer event comes during a drag, so one means that the drag ended unseen.
   zones.addEventListener("pointermove", hide);
@@ -29,6 +27,11 @@ export function acceptDrops(onDrop) {
       onDrop(index, droppedFiles(event.dataTransfer));
     });
   }
+}
+
+export function showDropZones() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  zones.hidden = false;
 }
 
 function hide() {

@@ -78,7 +78,7 @@ export class Lineup {
   }
 
   #choices(number) {
-    const human = new Option("Human (you play)", HUMAN);
+    const human = new Option("Human (you)", HUMAN);
     if (!this.#game.humanSeats.includes(number)) {
       human.disabled = true;
       human.text = `Human (player ${3 - number} only in this game)`;

@@ -1,6 +1,7 @@
 // The Arena's page: choosing a game, and starting, stopping and rejoining a match.
 
 import { get, post } from "./api.js";
+import { showDropZones } from "./drop-zones.js";
 import { showGuideTo } from "./game-guide.js";
 import { chosenOptions, showOptionsOf } from "./game-options.js";
 import { Lineup } from "./lineup.js";
@@ -21,6 +22,7 @@ let state = "pageLoaded";
 let loadingGame = true;
 
 function hearPlayer(message) {
+  if (message.type === "filesDragged") showDropZones();
   if (!match) return;
   if (message.type === "move") match.move(String(message.move));
   // The other states are only echoes of ours.
@@ -87,7 +89,7 @@ function watch(shown, catchUp) {
 }
 
 async function chooseGame() {
-  leaveMatch();
+  const id = gameSelect.value;
   player.clear();
   loadingGame = true;
   noteState("pageLoaded");
@@ -96,7 +98,7 @@ async function chooseGame() {
   } catch (error) {
     showProblem("The game did not load", error.message);
   }
-  loadingGame = false;
+  if (id === gameSelect.value) loadingGame = false;
   showControls();
 }
 
@@ -136,7 +138,10 @@ async function openPage() {
   }
 }
 
-gameSelect.addEventListener("change", chooseGame);
+gameSelect.addEventListener("change", () => {
+  leaveMatch();
+  chooseGame();
+});
 startButton.addEventListener("click", start);
 stopButton.addEventListener("click", () =>
   match.stop().catch((error) => showProblem("The match did not stop", error.message)),
