@@ -6,6 +6,7 @@ import secrets
 import signal
 import subprocess
 import sys
+import time
 
 import msgspec
 import pytest
@@ -17,7 +18,7 @@ from botbattle.match.channel import Prompt
 from botbattle.match.messages import without_logs
 from botbattle.match.pool import WorkerPool
 from botbattle.match.seating import take_seat
-from botbattle.match.spec import MatchSpec, Seat
+from botbattle.match.spec import Limits, MatchSpec, Seat
 from botbattle.match.supervisor import Match
 from tests.support.matches import (
     BOTBATTLE,
@@ -207,3 +208,14 @@ def test_a_script_needs_no_main_guard_and_loads_no_django(tmp_path):
     script = write(tmp_path, {"script.py": source, "here/random.py": "raise SystemExit"})
     done = subprocess.run([sys.executable, script], capture_output=True, cwd=tmp_path / "here")
     assert done.stdout == b"1\nset()\n"
+
+
+def test_no_clock_runs_during_a_break(pool):
+    spec = match_of(pool, SAY_OK, "human", STEADY).spec
+    spec = msgspec.structs.replace(spec, slice_ms=60_000, limits=Limits(timeout_ms=300))
+    breaks = []
+    match = Match(pool, spec, on_break=lambda: breaks.append(time.sleep(0.4)))
+    for event in match.events():
+        if isinstance(event, Prompt):
+            match.send_move(event, "ok")
+    assert (match.result.reason, len(breaks)) == ("rules", 3)

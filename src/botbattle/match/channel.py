@@ -10,9 +10,9 @@ from botbattle.gamekit.folder import GameFolder
 
 # From the worker. The first four are the lines of a match's stream.
 START, TURN, MESSAGE, RESULT = b"S", b"T", b"M", b"R"
-PROMPT, REPLY, USER_ERROR, READY = b"P", b"A", b"U", b"W"
+PROMPT, BREAK, REPLY, USER_ERROR, READY = b"P", b"B", b"A", b"U", b"W"
 # From the supervisor.
-JOB, MOVE = b"J", b"V"
+JOB, MOVE, GO_ON = b"J", b"V", b"G"
 
 
 class Describe(msgspec.Struct, frozen=True, tag=True):

@@ -8,7 +8,7 @@ from botbattle.errors import UserError
 from botbattle.gamekit.options import OptionValue
 from botbattle.match.messages import MID, Message
 from botbattle.match.rules import GameHost, Rules
-from botbattle.match.spec import History, MatchSpec, PastTurn
+from botbattle.match.spec import History, MatchSpec, PastTurn, check_seed
 
 
 class _Game(msgspec.Struct):
@@ -41,6 +41,7 @@ def continued(spec: MatchSpec, replay: list[Message], moves: int) -> tuple[Match
         ]
     except msgspec.ValidationError as error:
         raise UserError(f"This replay lacks what is needed to play on from it: {error}.") from None
+    check_seed(start.seed)
     same_game = start.game.version == spec.game.version
     if not same_game and start.game.id != spec.game.id:
         raise UserError(f"This is a replay of {start.game.id}, not of {spec.game.id}.")
@@ -53,7 +54,9 @@ def continued(spec: MatchSpec, replay: list[Message], moves: int) -> tuple[Match
     history = History(
         turns[: ends[moves]], start.continues.human_players if start.continues else humans
     )
-    spec = MatchSpec(spec.game, spec.seats, start.seed, start.game.options, spec.limits, history)
+    spec = msgspec.structs.replace(
+        spec, seed=start.seed, options=start.game.options, history=history
+    )
     return spec, None if same_game else "The game has changed since this match was played."
 
 

@@ -1,24 +1,35 @@
 """The two kinds of player, as the loop sees them."""
 
 import contextlib
-from collections.abc import Callable
+import math
 from time import monotonic
+from typing import Protocol
 
 from botbattle.bots.conversation import Answer, Conversation
 from botbattle.bots.verdicts import Failure
-from botbattle.match.messages import Turn
+from botbattle.match.messages import Message, Turn
 from botbattle.match.spec import MatchSpec, PastTurn
 
-AskPerson = Callable[[int, str, int], str | None]
-"""Given the seat, its board and a limit in ms, returns the move, or None once the time is up."""
+
+class Supervisor(Protocol):
+    """Whoever is outside the match."""
+
+    def emit(self, message: Message) -> None: ...
+
+    def ask_person(self, player: int, board: str, limit_ms: int) -> str | None:
+        """The move, or None once the time is up."""
+
+    def take_break(self) -> None:
+        """Return when the match may use a CPU again."""
 
 
 class Players:
     """Both seats of one match."""
 
-    def __init__(self, spec: MatchSpec, ask_person: AskPerson) -> None:
+    def __init__(self, spec: MatchSpec, supervisor: Supervisor) -> None:
         self._spec = spec
-        self._ask_person = ask_person
+        self._supervisor = supervisor
+        self._running_since = monotonic()
         self._startup_ms = dict.fromkeys((1, 2), spec.limits.startup_ms)
         self.bots: dict[int, Conversation] = {}
 
@@ -39,6 +50,7 @@ class Players:
 
     def take_turn(self, player: int, board: str, limit_ms: int) -> tuple[Turn, Failure | None]:
         if bot := self.bots.get(player):
+            self._give_way()
             extra_ms = self._startup_ms.pop(player, 0)
             answer = bot.ask(board, limit_ms + extra_ms, self.bots.get(3 - player))
         else:
@@ -56,10 +68,19 @@ class Players:
         turn.move, turn.replayed = past.move, True
         return turn, None
 
+    def _give_way(self) -> None:
+        """Between turns, so that no clock runs during the break."""
+        slice_ms = self._spec.slice_ms
+        if slice_ms and (monotonic() - self._running_since) * 1000 >= slice_ms:
+            self.pause_bots()
+            self._supervisor.take_break()
+            self._running_since = monotonic()
+
     def _wait_for_person(self, player: int, board: str, limit_ms: int) -> Answer:
         self.pause_bots()
+        self._running_since = -math.inf  # The CPU is given up, so the next bot must ask for it.
         asked_at = monotonic()
-        move = self._ask_person(player, board, limit_ms)
+        move = self._supervisor.ask_person(player, board, limit_ms)
         ms = round((monotonic() - asked_at) * 1000, 3)
         if move is None:
             story = f"gave no move within {limit_ms / 1000:g} s."

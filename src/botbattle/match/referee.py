@@ -2,7 +2,6 @@
 
 import contextlib
 from collections import deque
-from collections.abc import Callable
 from time import monotonic_ns
 
 from botbattle.bots import verdicts
@@ -13,19 +12,17 @@ from botbattle.gamekit.interface import UNKNOWN_WINNER
 from botbattle.gamekit.result import MatchResult, void
 from botbattle.gamekit.state import GameState, VerbatimState, labelled
 from botbattle.match.messages import FINAL, INITIAL, MID, Message, Turn, match_start
-from botbattle.match.players import AskPerson, Players
+from botbattle.match.players import Players, Supervisor
 from botbattle.match.rules import Rules
 from botbattle.match.spec import MatchSpec
 
 
 class Referee:
-    def __init__(
-        self, spec: MatchSpec, rules: Rules, emit: Callable[[Message], None], ask_person: AskPerson
-    ) -> None:
+    def __init__(self, spec: MatchSpec, rules: Rules, supervisor: Supervisor) -> None:
         self._spec = spec
         self._rules = rules
-        self._emit = emit
-        self._players = Players(spec, ask_person)
+        self._emit = supervisor.emit
+        self._players = Players(spec, supervisor)
         self._humans = spec.human_players
         self._past = deque(spec.history.turns if spec.history else [])
         self._hidden = False

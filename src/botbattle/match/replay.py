@@ -5,7 +5,7 @@ import io
 import zlib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal
+from typing import IO, Literal
 
 import msgspec
 
@@ -51,24 +51,29 @@ _SHAPES = {"matchStart": _Start, MID: _Step, "invalidMove": _Step, "matchResult"
 
 def open_for_writing(path: Path) -> io.BufferedIOBase:
     try:
-        return gzip.open(path, "wb") if _is_gzipped(path) else path.open("wb")
+        return gzip.open(path, "wb") if _is_gzipped(path.name) else path.open("wb")
     except OSError as error:
         raise UserError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def read_replay(path: Path) -> list[Message]:
     try:
-        with gzip.open(path) if _is_gzipped(path) else path.open("rb") as file:
-            data = file.read(MAX_REPLAY_BYTES + 1)
-    except (OSError, EOFError, zlib.error) as error:
-        raise UserError(
-            f"Cannot read {path}: {getattr(error, 'strerror', None) or error}."
-        ) from None
-    if len(data) > MAX_REPLAY_BYTES:
-        raise UserError(f"{path} is larger than the limit of {MAX_REPLAY_BYTES // MIB} MiB.")
+        with path.open("rb") as file:
+            return load_replay(str(path), file, MAX_REPLAY_BYTES)
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def load_replay(name: str, file: IO[bytes], max_bytes: int) -> list[Message]:
+    try:
+        data = (gzip.open(file) if _is_gzipped(name) else file).read(max_bytes + 1)  # noqa: SIM115
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise UserError(f"Cannot read {name}: {error}.") from None
+    if len(data) > max_bytes:
+        raise UserError(f"{name} is larger than the limit of {max_bytes // MIB} MiB.")
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        raise UserError(f"{path} is saved as UTF-16. Save it again as UTF-8, or use play -o.")
-    return parse_replay(str(path), io.StringIO(as_text(data), newline=None))
+        raise UserError(f"{name} is saved as UTF-16. Save it again as UTF-8, or use play -o.")
+    return parse_replay(name, io.StringIO(as_text(data), newline=None))
 
 
 def parse_replay(label: str, lines: Iterable[str]) -> list[Message]:
@@ -110,5 +115,5 @@ def _message(place: str, line: str) -> Message:
     return message
 
 
-def _is_gzipped(path: Path) -> bool:
-    return path.suffix.lower() == ".gz"
+def _is_gzipped(name: str) -> bool:
+    return name.lower().endswith(".gz")

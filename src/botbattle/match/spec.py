@@ -67,6 +67,8 @@ class MatchSpec(msgspec.Struct, frozen=True, tag=True):
     options: dict[str, OptionValue] = {}
     limits: Limits = Limits()
     history: History | None = None
+    slice_ms: int | None = None
+    """If set, the match takes a break after running this long, and after a person has moved."""
 
     def __post_init__(self) -> None:
         check_seed(self.seed)

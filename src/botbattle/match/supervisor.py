@@ -2,7 +2,7 @@
 
 import contextlib
 import threading
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import TypeVar
 
 import msgspec
@@ -25,7 +25,11 @@ Reply = TypeVar("Reply")
 class Match:
     """One thread reads `events()`. Any thread may call `send_move` and `stop`."""
 
-    def __init__(self, pool: WorkerPool, spec: MatchSpec) -> None:
+    def __init__(
+        self, pool: WorkerPool, spec: MatchSpec, on_break: Callable[[], object] | None = None
+    ) -> None:
+        """`on_break` is called at each of the spec's breaks. The match waits until it returns."""
+        self._on_break = on_break
         self.spec = spec
         self.result: MatchResult | None = None
         self._pool = pool
@@ -70,9 +74,7 @@ class Match:
             raise UserError(f"A move can be at most {MAX_LINE_BYTES // 1024} KiB long.")
         if b"\n" in encoded.strip():
             raise UserError("A move must be one line.")
-        with self._lock, contextlib.suppress(ConnectionError):
-            if self._worker:
-                self._worker.channel.send(channel.MOVE, (prompt.number, encoded.decode()))
+        self._tell(channel.MOVE, (prompt.number, encoded.decode()))
 
     def stop(self, reason: str = "The match was stopped.") -> None:
         """End the match as `aborted`. The stream still gets its result."""
@@ -81,14 +83,19 @@ class Match:
             if self._worker:
                 self._worker.interrupt()
 
+    def _tell(self, kind: bytes, value: object) -> None:
+        # If the worker has gone, the reading thread finds out why.
+        with self._lock, contextlib.suppress(ConnectionError):
+            if self._worker:
+                self._worker.channel.send(kind, value)
+
     def _relay(self) -> Generator[bytes | Prompt, None, MatchResult]:
         worker = self._pool.acquire(self.spec.game)
         with self._lock:
             self._worker = worker
             if self._stop_reason:
                 worker.interrupt()
-            with contextlib.suppress(ConnectionError):  # Then receive() says what went wrong.
-                worker.channel.send(channel.JOB, self.spec)
+        self._tell(channel.JOB, self.spec)
         while True:
             kind, line = worker.receive()
             if kind == channel.RESULT:
@@ -97,6 +104,10 @@ class Match:
                 raise UserError(msgspec.json.decode(line))
             if kind == channel.PROMPT:
                 yield msgspec.json.decode(line, type=Prompt)
+            elif kind == channel.BREAK:
+                if self._on_break:
+                    self._on_break()
+                self._tell(channel.GO_ON, None)
             else:
                 self._started = True
                 self._turns += kind == channel.TURN

@@ -57,12 +57,17 @@ class _Worker:
         with contextlib.closing(Rules(host)) as rules:
             if isinstance(job, Describe):
                 return channel.REPLY, rules.begin(0, set(), {})
-            return channel.RESULT, Referee(job, rules, self._emit, self._ask_person).play()
+            return channel.RESULT, Referee(job, rules, self).play()
 
-    def _emit(self, message: Message) -> None:
+    def emit(self, message: Message) -> None:
         self._channel.send(_KINDS.get(message["messageType"], channel.MESSAGE), message)
 
-    def _ask_person(self, player: int, board: str, limit_ms: int) -> str | None:
+    def take_break(self) -> None:
+        self._channel.send(channel.BREAK, None)
+        while (received := self._channel.receive()) and received[0] != channel.GO_ON:
+            pass  # A person's move that came too late.
+
+    def ask_person(self, player: int, board: str, limit_ms: int) -> str | None:
         self._prompts += 1
         self._channel.send(channel.PROMPT, Prompt(self._prompts, player, board, limit_ms))
         deadline = time.monotonic() + limit_ms / 1000
