@@ -1,0 +1,53 @@
+"""Small games for the Arena's tests."""
+
+from tests.support.matches import SAY_OK, STEADY, write
+
+OK_BOT = STEADY.read_text()
+SAY_OK_RULES = (SAY_OK / "game.py").read_text()
+PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="30" height="30"/>'
+
+SECRETS = """
+    def get_player_one_board(self):
+        return "one knows APPLE"
+
+    def get_player_two_board(self):
+        return "two knows PEAR"
+
+    def get_complete_board(self):
+        return "APPLE and PEAR"
+
+    hidden_information = True
+"""
+
+JAVA_GAME = """
+public class Game implements GameInterface {
+    int turn;
+    public String getName() { return "Old Style"; }
+    public void initializeGame(GameType type) {}
+    public int getPlayerForCurrentTurn() { return turn % 2 + 1; }
+    public String getPlayerOneBoard() { return "" + turn; }
+    public String getPlayerTwoBoard() { return "" + turn; }
+    public String getCompleteBoard() { return "" + turn; }
+    public String validateMove(String move, int player) { return move == null ? "Move." : null; }
+    public void updateBoard(String move, int player) { turn++; }
+    public boolean isGameOver() { return turn == 2; }
+    public int getWinner() { return 2; }
+    public int getBotTimeoutInMilliseconds() { return 30000; }
+    public int getHumanTimeoutInMilliseconds() { return 300000; }
+    public String getInitialGameStateJSON() { return state("initial"); }
+    public String getMidGameStateJSON(String move, String log, int player) { return state("mid"); }
+    public String getFinalGameStateJSON() { return state("final"); }
+    String state(String kind) {
+        return "{\\"messageType\\":\\"" + kind + "Gamestate\\",\\r\\n\\"gameData\\":" + turn
+            + ",\\"enableHumanInput\\":" + (turn == 1) + "}";
+    }
+}
+"""
+
+
+def make_game(folder, name, files=None):
+    """Say-ok with an opponent, and then `files`."""
+    files = files or {}
+    rules = {} if "Game.java" in files else {"game.py": SAY_OK_RULES}
+    write(folder / name, {**rules, "bots/steady.py": OK_BOT, **files})
+    return folder / name
