@@ -40,7 +40,7 @@ _SCRIPTS = (
 )
 # Held before game.js runs: it may define its own `Map` or `parent`, and is given a virtual clock.
 _BUILT_INS = (
-    "Date, Image, Map, Promise, Set, Text, history, parent, "
+    "Date, Image, Map, Promise, Set, history, parent, "
     "requestAnimationFrame, setInterval, setTimeout, clearTimeout"
 )
 _JQUERY = "contrib/admin/static/admin/js/vendor/jquery/jquery.min.js"

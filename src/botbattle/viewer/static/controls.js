@@ -56,8 +56,10 @@ function belongsToTarget({ target, key }) {
   if (target === scrubber || !target.closest) return false;
   if (target.closest("input, select, textarea, [contenteditable]")) return true;
   if (target.closest("button, a, summary")) return key === " ";
-  const scrolls = target.closest(".bb-side [tabindex], #bb-text-viewer, #bb-prompt-board");
-  return Boolean(scrolls) && (key === "Home" || key === "End");
+  if (!target.matches("[tabindex]")) return false;
+  // A list or a board that has more than it can show needs these keys for scrolling.
+  if (key === "Home" || key === "End") return target.scrollHeight > target.clientHeight;
+  return key.startsWith("Arrow") && target.scrollWidth > target.clientWidth;
 }
 
 function showPosition() {

@@ -26,11 +26,8 @@ const HOST_MESSAGES = new Map([
   ["notice", ({ level, text }) => lists.eventLog.add(text, level, true)],
 ]);
 
-function serveHost() {
-  window.addEventListener("message", ({ source, data }) => {
-    if (source === parent && parent !== window) HOST_MESSAGES.get(data?.type)?.(data);
-  });
-  viewer.tellHost({ type: "ready" });
+function obeyHost({ source, data }) {
+  if (source === parent && parent !== window) HOST_MESSAGES.get(data?.type)?.(data);
 }
 
 function followLink() {
@@ -61,9 +58,10 @@ function playExport() {
 }
 
 viewer.commentary.showSeats(playback.timeline);
+const whenReady = window.jQuery;
 game.load(contents.script);
+if (!contents.messages) window.addEventListener("message", obeyHost);
 // After the events that a game.js may be waiting for, to finish setting itself up.
 window.addEventListener("load", () => {
-  const start = contents.messages ? playExport : serveHost;
-  window.jQuery(() => start());
+  whenReady(() => (contents.messages ? playExport() : viewer.tellHost({ type: "ready" })));
 });

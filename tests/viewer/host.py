@@ -1,0 +1,96 @@
+"""A stand-in for the site: a page that holds the player in a sandboxed frame."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from botbattle.viewer.document import player_document
+
+FIXTURES = Path(__file__).parent / "fixtures"
+POLICY = {"Content-Security-Policy": "default-src 'unsafe-inline' 'unsafe-eval' data: blob:"}
+HOST_PAGE = """<!doctype html>
+<body style="margin: 0">
+<script>
+  const heard = [];
+  addEventListener("message", (event) => heard.push(event.data));
+</script>
+<iframe src="/player" sandbox="allow-scripts" allow="fullscreen"
+        style="display: block; border: 0; width: 100%; height: 640px"></iframe>
+"""
+
+
+def script(name):
+    return (FIXTURES / name).read_text()
+
+
+class Host:
+    def __init__(self, page, game):
+        self.page = page
+        self.requests = []
+        self._pages = {"/": (HOST_PAGE, {}), "/player": (player_document(game), POLICY)}
+        page.route("**/*", self._answer)
+        page.goto("http://localhost/")
+        self.wait_to_hear({"type": "ready"})
+        self.frame = page.frames[1]
+
+    def _answer(self, route):
+        path = route.request.url.removeprefix("http://localhost")
+        self.requests.append(path)
+        body, headers = self._pages.get(path, ("", {}))
+        route.fulfill(body=body, headers=headers, content_type="text/html")
+
+    def send(self, kind, **fields):
+        self.send_together({"type": kind, **fields})
+
+    def send_together(self, *messages):
+        # As JSON text, which Playwright passes far faster than a large object.
+        self.page.evaluate(
+            "(text) => JSON.parse(text).forEach((m) => frames[0].postMessage(m, '*'))",
+            json.dumps(messages),
+        )
+
+    def play(self, messages, *, live=False, catch_up=0):
+        self.send_together(
+            {"type": "begin", "live": live, "catchUp": catch_up},
+            {"type": "messages", "messages": messages},
+        )
+
+    def hurry_through(self, messages):
+        self.play(messages, catch_up=len(messages))
+        self.wait_for_result()
+
+    def prompt(self, player=1, board="your board", seconds_left=300):
+        self.send("prompt", prompt={"player": player, "board": board, "secondsLeft": seconds_left})
+
+    def heard(self, kind, field):
+        return [m[field] for m in self.page.evaluate("heard") if m["type"] == kind]
+
+    def wait_to_hear(self, message):
+        self.page.wait_for_function(
+            "(wanted) => heard.some((m) => Object.keys(wanted).every((k) => m[k] === wanted[k]))",
+            arg=message,
+        )
+
+    def wait_for_result(self):
+        self.frame.wait_for_selector("#bb-player[data-busy=false] #bb-result")
+        self.wait_to_hear({"type": "result"})
+
+    def wait_for_turn(self, turn):
+        self.frame.wait_for_selector(f"#bb-player[data-turn='{turn}'][data-busy=false]")
+
+    def seek(self, turn):
+        self.send("seek", turn=turn)
+        self.wait_for_turn(turn)
+
+    def sync(self):
+        """Returns once the player has acted on everything sent so far."""
+        mark = f"mark {self.frame.locator('#eventLog > div').count()}"
+        self.send("notice", level="status", text=mark)
+        expect(self.frame.locator("#eventLog")).to_contain_text(mark)
+
+    def lines(self, list_id):
+        return self.frame.locator(f"#{list_id} > div").all_text_contents()
+
+    def __getitem__(self, selector):
+        return self.frame.locator(selector)
