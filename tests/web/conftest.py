@@ -3,7 +3,7 @@ import functools
 import pytest
 
 from tests.web.arena_page import ArenaPage
-from tests.web.games import PICTURE, SAY_OK_RULES, SECRETS, make_game
+from tests.web.games import OK_BOT, PICTURE, SAY_OK_RULES, SECRETS, make_game
 from tests.web.serving import Server
 
 
@@ -18,6 +18,7 @@ def games(tmp_path_factory):
         "secrets": {
             "game.py": SAY_OK_RULES + SECRETS,
             "rules.html": html,
+            "bots/starter.py": OK_BOT,
             "resources/a.svg": PICTURE,
         },
         "broken": {"game.py": "import botbattle\n\n1 / 0\n", "How to play.pdf": "%PDF-1.4"},

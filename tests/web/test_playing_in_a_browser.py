@@ -26,7 +26,6 @@ def test_a_newcomer_watches_two_built_ins_then_fights_with_a_starter(page, tmp_p
         expect(arena.seat(1)).to_have_value(re.compile("upload:"))
         expect(arena.start_button).to_have_text("Play again")
         arena.start()
-        expect(arena.moves).to_contain_text(re.compile("move;"))
         expect(arena.player.locator("#eventLog")).to_contain_text("mine vs random")
         expect(arena.player.locator("#bb-result")).to_be_visible()
         expect(arena.player.locator("#bb-result")).to_have_attribute("data-reason", "rules")

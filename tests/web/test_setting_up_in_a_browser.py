@@ -104,7 +104,7 @@ def test_edits_show_at_the_next_match_and_errors_name_their_file_and_line(arena,
 
 
 def test_a_phone_never_scrolls_sideways(arena):
-    arena.choose("save-the-island")
+    arena.choose("secrets")  # It has rules, options and a starter, so every button shows.
     for width in (320, 390, 720, 1024):
         arena.page.set_viewport_size({"width": width, "height": 700})
         assert arena.overflow()[0] == 0
