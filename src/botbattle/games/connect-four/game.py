@@ -1,101 +1,168 @@
-"""Connect Four: drop discs into columns, and get four in a line."""
+"""Connect Four: drop discs into columns, and line up four."""
+
+import json
+from collections.abc import Iterator
 
 from botbattle import GameInterface, GameState, GameType, UserError
 
-RANGES = {"columns": (4, 12), "rows": (4, 10), "opening_moves": (0, 4)}
+EMPTY = 0
+LINE = 4
+DIRECTIONS = [(0, 1), (1, 0), (1, 1), (1, -1)]
+OPTION_RANGES = {
+    "columns": (4, 12),
+    "rows": (4, 10),
+    "opening_moves": (0, 6),
+    "opening_moves_with_human": (0, 6),
+}
+FORFEITS = {
+    "invalid_move": "making an invalid move",
+    "timeout": "running out of time",
+    "crash": "crashing",
+    "memory": "running out of memory",
+    "output": "printing too much",
+}
+
 Cell = tuple[int, int]
-"""A column from the left, and a height from the bottom."""
+"""A row, counted from the top, and a column."""
 
 
 class Game(GameInterface):
-    options = {"columns": 7, "rows": 6, "opening_moves": 4, "opening_with_people": False}  # noqa: RUF012
+    options = {  # noqa: RUF012 (each match gets its own copy)
+        "columns": 7,
+        "rows": 6,
+        "opening_moves": 4,
+        "opening_moves_with_human": 0,
+    }
 
     def get_name(self) -> str:
         return "Connect Four"
 
     def initialize_game(self, game_type: GameType) -> None:
-        for name, (low, high) in RANGES.items():
-            if not low <= self.options[name] <= high:
-                raise UserError(f"{name} must be from {low} to {high}, not {self.options[name]}.")
-        self.height: int = self.options["rows"]
-        self.line: list[Cell] = []
-        dealt = game_type == GameType.BOT_VS_BOT or self.options["opening_with_people"]
-        self.deal_opening(self.options["opening_moves"] if dealt else 0)
-        while self.has_head_start():
-            self.deal_opening(self.options["opening_moves"])
-
-    def deal_opening(self, moves: int) -> None:
-        """So that two bots that never vary do not play one game over and over."""
-        self.columns: list[list[int]] = [[] for _ in range(self.options["columns"])]
-        for number in range(moves):
-            self.rng.choice(self.columns).append(number % 2 + 1)
-
-    def has_head_start(self) -> bool:
-        """Two discs close together on the floor can grow into a three that cannot be stopped."""
-        floor = [self.disc(column, 0) for column in range(len(self.columns))]
-        return any(disc and disc in floor[at + 1 : at + 3] for at, disc in enumerate(floor))
-
-    def disc(self, column: int, height: int) -> int:
-        is_there = 0 <= column < len(self.columns) and 0 <= height < len(self.columns[column])
-        return self.columns[column][height] if is_there else 0
-
-    def rows(self) -> list[str]:
-        across = range(len(self.columns))
-        downwards = reversed(range(self.height))
-        return [
-            "".join(str(self.disc(column, height)) for column in across) for height in downwards
-        ]
-
-    def free_columns(self) -> list[str]:
-        return [str(at) for at, column in enumerate(self.columns) if len(column) < self.height]
+        for name, (lowest, highest) in OPTION_RANGES.items():
+            if not lowest <= self.options[name] <= highest:
+                raise UserError(
+                    f"The option {name} goes from {lowest} to {highest}, "
+                    f"so it cannot be {self.options[name]}."
+                )
+        self.columns: int = self.options["columns"]
+        rows = range(self.options["rows"])
+        self.grid = {(row, column): EMPTY for row in rows for column in range(self.columns)}
+        self.rows = rows
+        self.discs: list[Cell] = []
+        self.winning_lines: list[list[Cell]] = []
+        between_bots = game_type is GameType.BOT_VS_BOT
+        self._play_opening(
+            self.options["opening_moves" if between_bots else "opening_moves_with_human"]
+        )
+        self.opening = list(self.discs)
 
     def get_player_for_current_turn(self) -> int:
-        return sum(map(len, self.columns)) % 2 + 1
+        return len(self.discs) % 2 + 1
 
     def get_player_one_board(self) -> str:
-        return "1;" + "/".join(self.rows())
+        return f"1;{self.get_complete_board()}"
 
     def get_player_two_board(self) -> str:
-        return "2;" + "/".join(self.rows())
+        return f"2;{self.get_complete_board()}"
+
+    def get_complete_board(self) -> str:
+        columns = range(self.columns)
+        return "/".join("".join(str(self.grid[r, c]) for c in columns) for r in self.rows)
 
     def validate_move(self, move: str | None, player: int) -> str | None:
+        allowed = [str(column) for column in self._open_columns()]
         if move is None:
-            return "No move was received."
-        if move not in (free := self.free_columns()):
-            return f"A move is the number of a column that has room: {', '.join(free)}."
-        return None
+            problem = "No move arrived."
+        elif move.strip() in allowed:
+            return None
+        elif move.strip() in map(str, range(self.columns)):
+            problem = f"Column {move.strip()} is full."
+        else:
+            last = self.columns - 1
+            problem = f"{quoted(move)} is not a column: the columns are numbered 0 to {last}."
+        return f"{problem} Send the number of a column with room: {', '.join(allowed)}."
 
     def update_board(self, move: str, player: int) -> None:
-        column = int(move)
-        self.columns[column].append(player)
-        height = len(self.columns[column]) - 1
-        for across, up in ((1, 0), (0, 1), (1, 1), (1, -1)):
-            line = [(column, height)]
-            for sign in (1, -1):
-                cell = column + sign * across, height + sign * up
-                while self.disc(*cell) == player:
-                    line.append(cell)
-                    cell = cell[0] + sign * across, cell[1] + sign * up
-            if len(line) >= 4:
-                self.line = sorted(line)
+        cell = self._drop(int(move.strip()))
+        self.winning_lines = [
+            line for line in self._lines_through(cell) if self._owners(line) == [player] * LINE
+        ]
 
     def is_game_over(self) -> bool:
-        return bool(self.line) or not self.free_columns()
+        return bool(self.winning_lines) or len(self.discs) == len(self.grid)
 
     def get_winner(self) -> int | None:
-        return self.disc(*self.line[0]) if self.line else None
+        return self.grid[self.discs[-1]] if self.winning_lines else None
 
     def get_initial_game_state(self) -> GameState:
-        return self.state()
+        count = len(self.opening)
+        opening = f", with {count} random opening move{'s' * (count > 1)}" if count else ""
+        return GameState(self._game_data(f"The game has started{opening}."))
 
     def get_mid_game_state(self, move: str, stderr: list[str], player: int) -> GameState:
-        return self.state(lastMove=int(move))
+        _, column = self.discs[-1]
+        return GameState(self._game_data(f"Player {player} drops a disc in column {column}."))
 
     def get_final_game_state(self) -> GameState:
-        return self.state(nextPlayer=None, winner=self.result.winner)
+        winner, reason = self.result.winner, self.result.reason
+        if winner is None:
+            description = "The board is full, so the game is a draw."
+        elif reason in FORFEITS:
+            description = f"Player {3 - winner} was disqualified after {FORFEITS[reason]}."
+        else:
+            description = f"Player {winner} has won the game."
+        return GameState(self._game_data(description) | {"nextPlayer": None, "winner": winner})
 
-    def state(self, **more: int | None) -> GameState:
-        picture = "\n".join(" ".join(".XO"[int(disc)] for disc in row) for row in self.rows())
-        next_player = None if self.is_game_over() else self.get_player_for_current_turn()
-        data = {"columns": self.columns, "rows": self.height, "line": self.line}
-        return GameState({"board": picture, **data, "nextPlayer": next_player, **more})
+    def _play_opening(self, count: int) -> bool:
+        """Drop random discs that give nobody a head start, going back from any dead end."""
+        if count == 0:
+            return True
+        columns = self._open_columns()
+        self.rng.shuffle(columns)
+        for column in columns:
+            cell = self._drop(column)
+            if not self._starts_a_line(cell) and self._play_opening(count - 1):
+                return True
+            self.grid[self.discs.pop()] = EMPTY
+        return False
+
+    def _starts_a_line(self, cell: Cell) -> bool:
+        """Whether this disc shares a line that could still be won with another of its colour."""
+        player = self.grid[cell]
+        lines = map(self._owners, self._lines_through(cell))
+        return any(line.count(player) > 1 and 3 - player not in line for line in lines)
+
+    def _drop(self, column: int) -> Cell:
+        cell = max(row for row in self.rows if self.grid[row, column] == EMPTY), column
+        self.grid[cell] = self.get_player_for_current_turn()
+        self.discs.append(cell)
+        return cell
+
+    def _open_columns(self) -> list[int]:
+        return [column for column in range(self.columns) if self.grid[0, column] == EMPTY]
+
+    def _lines_through(self, cell: Cell) -> Iterator[list[Cell]]:
+        row, column = cell
+        for down, right in DIRECTIONS:
+            for first in range(1 - LINE, 1):
+                line = [(row + down * i, column + right * i) for i in range(first, first + LINE)]
+                if line[0] in self.grid and line[-1] in self.grid:
+                    yield line
+
+    def _owners(self, line: list[Cell]) -> list[int]:
+        return [self.grid[cell] for cell in line]
+
+    def _game_data(self, description: str) -> dict[str, object]:
+        return {
+            "board": self.get_complete_board(),
+            "opening": self.opening,
+            "lastDisc": self.discs[-1] if len(self.discs) > len(self.opening) else None,
+            "winningLines": self.winning_lines,
+            "nextPlayer": None if self.is_game_over() else self.get_player_for_current_turn(),
+            "turnDescription": description,
+        }
+
+
+def quoted(move: str) -> str:
+    """Short, and with any look-alike or invisible character spelt out."""
+    return json.dumps(move if len(move) <= 30 else move[:30] + "...")

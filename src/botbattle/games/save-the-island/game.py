@@ -1,16 +1,21 @@
-"""Save the Island: two robots on a strip of cells, each trying to push the other into the sea."""
+"""Save the Island: two robots spend numbered tiles to push each other into the sea."""
 
-from typing import Any
+import json
+from typing import NamedTuple
 
 from botbattle import GameInterface, GameState, GameType
 
 CELLS = 15
 HAND_SIZE = 5
-MAX_SHUFFLES = 20
+HIGHEST_TILE = 4
 KNOCKBACK = 3
-SEA = {1: -1, 2: 17}
+MAX_SHUFFLES = 20
 FORWARD = {1: 1, 2: -1}
-COUNTS = ["no", "one", "two", "three", "four", "five"]
+# Existing viewers know a fall by these positions, however far the robot flew.
+IN_THE_SEA = {1: -1, 2: 17}
+
+ALLOWED = "Send a move such as move;3, retreat;1, attack;22 or shuffle."
+COUNT_WORDS = ("no", "one", "two", "three", "four", "five")
 FORFEITS = {
     "invalid_move": "making an invalid move",
     "timeout": "running out of time",
@@ -20,14 +25,13 @@ FORFEITS = {
 }
 
 
-def split_move(move: str) -> tuple[str, str | None]:
-    """The word, and what follows its semicolon if it has one."""
-    word, semicolon, tiles = move.partition(";")
-    return word.strip().lower(), tiles.strip() if semicolon else None
+class Move(NamedTuple):
+    action: str
+    tiles: list[int]
 
 
-def spaces(count: int) -> str:
-    return f"{count} space{'' if count == 1 else 's'}"
+class IllegalMoveError(Exception):
+    """Its message is for the player."""
 
 
 class Game(GameInterface):
@@ -37,147 +41,205 @@ class Game(GameInterface):
         return "Save The Island"
 
     def initialize_game(self, game_type: GameType) -> None:
-        self.tiles = {player: self.draw(HAND_SIZE) for player in (1, 2)}
-        self.cells = {1: 0, 2: CELLS - 1}
-        self.shuffles = {1: 0, 2: 0}
+        self.tiles = {player: [self._draw() for _ in range(HAND_SIZE)] for player in (1, 2)}
+        self.positions = {1: 0, 2: CELLS - 1}
+        self.shuffles_left = {1: MAX_SHUFFLES, 2: MAX_SHUFFLES}
         self.player = 1
         self.description = "The game has started"
-        self.events: list[dict[str, Any]] = []
-        self.clash: dict[str, int] | None = None
+        self.events: list[object] = []
+        self.spent: dict[int, list[int]] = {1: [], 2: []}
+        """The places in each hand that the last turn redrew."""
+
+    @property
+    def distance(self) -> int:
+        return self.positions[2] - self.positions[1]
 
     def get_player_for_current_turn(self) -> int:
         return self.player
 
     def get_player_one_board(self) -> str:
-        return self.board(1)
+        return f"1;{digits(self.tiles[1])};{self._island()}"
 
     def get_player_two_board(self) -> str:
-        return self.board(2)
+        return f"2;{digits(self.tiles[2])};{self._island()}"
+
+    def get_complete_board(self) -> str:
+        return f"{digits(self.tiles[1])};{self._island()};{digits(self.tiles[2])}"
 
     def validate_move(self, move: str | None, player: int) -> str | None:
         if move is None:
-            return "No move was received."
-        word, tiles = split_move(move)
-        if word not in ("move", "retreat", "attack", "shuffle"):
-            return "A move looks like move;3 or retreat;3 or attack;22 or shuffle."
-        if word == "shuffle":
-            if tiles is not None:
-                return "Write shuffle by itself: it redraws all five tiles."
-            used_up = self.shuffles[player] >= MAX_SHUFFLES
-            return f"You have used all {MAX_SHUFFLES} of your shuffles." if used_up else None
-        if not tiles or not set(tiles) <= set("1234"):
-            return f"After {word} come a semicolon and tiles from 1 to 4, as in {word};2."
-        if word != "attack" and len(tiles) > 1:
-            return f"To {word} takes exactly one tile, as in {word};{tiles[0]}."
-        return self.tile_problem(word, tiles, player)
-
-    def tile_problem(self, word: str, tiles: str, player: int) -> str | None:
-        tile, hand, distance = int(tiles[0]), self.tiles[player], self.distance()
-        if word == "attack" and set(tiles) != {str(distance)}:
-            return f"Every tile in an attack must equal the distance, which is {distance}."
-        if hand.count(tile) < len(tiles):
-            held = ", ".join(map(str, hand))
-            return (
-                f"You do not hold {'enough' if tile in hand else 'any'} {tile}s. You hold {held}."
-            )
-        if word == "move" and tile >= distance:
-            return f"A step forward must be less than the distance, which is {distance}."
+            return f"No move arrived. {ALLOWED}"
+        try:
+            self._check(parse(move), player)
+        except IllegalMoveError as error:
+            return str(error)
         return None
 
     def update_board(self, move: str, player: int) -> None:
-        word, tiles = split_move(move)
-        self.events, self.clash, self.player = [], None, 3 - player
-        if not tiles:
-            self.tiles[player] = self.draw(HAND_SIZE)
-            self.shuffles[player] += 1
-            self.description = f"Player {player} shuffles tiles."
-            return
-        tile = int(tiles[0])
-        self.spend(player, tile, len(tiles))
-        if word == "attack":
-            self.attack(player, tile, len(tiles))
+        action, tiles = parse(move)
+        self.events = []
+        self.spent = {1: [], 2: []}
+        if action == "shuffle":
+            self._shuffle(player)
+        elif action == "attack":
+            self._attack(player, len(tiles))
         else:
-            self.step("move", player, tile if word == "move" else -tile)
-            verb = "moves forward" if word == "move" else "retreats"
-            self.description = f"Player {player} {verb} {spaces(tile)}."
-
-    def attack(self, player: int, tile: int, count: int) -> None:
-        defender, start = 3 - player, self.cells[player]
-        beside = self.cells[defender] - FORWARD[player]
-        blocked = min(count, self.tiles[defender].count(tile))
-        self.spend(defender, tile, blocked)
-        self.clash = {"tile": tile, "fired": count, "blocked": blocked}
-        plural = "" if count == 1 else "s"
-        self.description = f"Player {player} attacks with {COUNTS[count]} {tile} tile{plural}."
-        self.report("move", player, start, beside)
-        if blocked == count:
-            self.report("defendedAttack", player, start, start)
-            self.report("fallback", player, start, start)
-        else:
-            self.cells[player] = beside
-            self.report("successfulAttack", player, start, beside)
-            self.step("fallback", defender, -KNOCKBACK * (count - blocked))
-
-    def step(self, event: str, player: int, forward: int) -> None:
-        start = self.cells[player]
-        end = start + forward * FORWARD[player]
-        self.cells[player] = end if 0 <= end < CELLS else SEA[player]
-        self.report(event, player, start, self.cells[player])
-
-    def report(self, event: str, player: int, start: int, end: int) -> None:
-        data = {"player": f"player{player}", "startPosition": start, "endPosition": end}
-        self.events.append({"event": event, "data": data})
-
-    def draw(self, count: int) -> list[int]:
-        return [self.rng.randint(1, 4) for _ in range(count)]
-
-    def spend(self, player: int, tile: int, count: int) -> None:
-        hand = self.tiles[player]
-        places = [place for place, held in enumerate(hand) if held == tile][:count]
-        for place, drawn in zip(places, self.draw(count), strict=True):
-            hand[place] = drawn
-
-    def distance(self) -> int:
-        return self.cells[2] - self.cells[1]
-
-    def board(self, player: int) -> str:
-        island = ["0"] * CELLS
-        for robot, cell in self.cells.items():
-            if cell != SEA[robot]:
-                island[cell] = str(robot)
-        return f"{player};{''.join(map(str, self.tiles[player]))};{''.join(island)}"
+            self._step(player, tiles[0], forward=action == "move")
+        self.player = 3 - player
 
     def is_game_over(self) -> bool:
         return self.get_winner() is not None
 
     def get_winner(self) -> int | None:
-        return 2 if self.cells[1] == SEA[1] else 1 if self.cells[2] == SEA[2] else None
+        return next((3 - p for p in (1, 2) if self.positions[p] == IN_THE_SEA[p]), None)
 
     def get_initial_game_state(self) -> GameState:
-        return GameState(self.game_data(self.description))
+        return GameState(self._game_data())
 
     def get_mid_game_state(self, move: str, stderr: list[str], player: int) -> GameState:
-        data = self.game_data(self.description) | {"mover": player, "clash": self.clash}
-        return GameState(data, animatable_events=self.events)
+        action, tiles = parse(move)
+        turn = {
+            "player": player,
+            "action": action,
+            "tiles": tiles,
+            "redrawn": [self.spent[1], self.spent[2]],
+        }
+        return GameState(self._game_data() | {"lastTurn": turn}, animatable_events=self.events)
 
     def get_final_game_state(self) -> GameState:
-        winner = self.result.winner
+        winner, reason = self.result.winner, self.result.reason
         if winner is None:
             description = f"The game is a draw after {self.result.turns:,} turns."
-        elif self.result.reason in FORFEITS:
-            description = (
-                f"Player {3 - winner} was disqualified after {FORFEITS[self.result.reason]}."
-            )
+        elif reason in FORFEITS:
+            description = f"Player {3 - winner} was disqualified after {FORFEITS[reason]}."
         else:
             description = f"Player {winner} has won the game."
-        return GameState(self.game_data(description) | {"nextPlayer": None, "winner": winner})
+        ending = {"turnDescription": description, "nextPlayer": None, "winner": winner}
+        return GameState(self._game_data() | ending)
 
-    def game_data(self, description: str) -> dict[str, Any]:
+    def _check(self, move: Move, player: int) -> None:
+        action, tiles = move
+        hand, distance = self.tiles[player], self.distance
+        if action == "shuffle" and not self.shuffles_left[player]:
+            raise IllegalMoveError(
+                f"You have used all {MAX_SHUFFLES} of your shuffles. "
+                "Spend a tile on a move, a retreat or an attack instead."
+            )
+        if any(tiles.count(tile) > hand.count(tile) for tile in tiles):
+            raise IllegalMoveError(
+                f"You tried to spend {digits(tiles)}, but your tiles are {digits(hand)}. "
+                "Spend only tiles that you hold."
+            )
+        if action == "move" and tiles[0] >= distance:
+            raise IllegalMoveError(
+                f"You tried to move {tiles[0]}, but the distance to your opponent is {distance}, "
+                "and a step must be shorter than that. Pick another tile or another kind of move."
+            )
+        if action == "attack" and set(tiles) != {distance}:
+            advice = "Get closer first." if distance > HIGHEST_TILE else "Use only those, or move."
+            raise IllegalMoveError(
+                f"You attacked with {digits(tiles)}, but the distance to your opponent is "
+                f"{distance}, and an attack takes tiles that equal the distance. {advice}"
+            )
+
+    def _shuffle(self, player: int) -> None:
+        self.shuffles_left[player] -= 1
+        self._redraw(player, list(range(HAND_SIZE)))
+        self.description = f"Player {player} shuffles tiles."
+
+    def _step(self, player: int, tile: int, *, forward: bool) -> None:
+        self._spend(player, tile, 1)
+        self._travel("move", player, tile if forward else -tile)
+        verb = "moves forward" if forward else "retreats"
+        self.description = f"Player {player} {verb} {tile} space{plural(tile)}."
+
+    def _attack(self, attacker: int, count: int) -> None:
+        defender, tile = 3 - attacker, self.distance
+        self._spend(attacker, tile, count)
+        unblocked = count - self._spend(defender, tile, count)
+        start = self.positions[attacker]
+        beside_defender = self.positions[defender] - FORWARD[attacker]
+        self._record("move", attacker, start, beside_defender)
+        if unblocked:
+            self._travel("successfulAttack", attacker, tile - 1)
+            self._travel("fallback", defender, -KNOCKBACK * unblocked)
+        else:
+            self._record("defendedAttack", attacker, start, start)
+            self._record("fallback", attacker, start, start)
+        self.description = (
+            f"Player {attacker} attacks with {COUNT_WORDS[count]} {tile} tile{plural(count)}."
+        )
+
+    def _travel(self, event: str, player: int, cells_forward: int) -> None:
+        start = self.positions[player]
+        end = start + FORWARD[player] * cells_forward
+        self.positions[player] = end if 0 <= end < CELLS else IN_THE_SEA[player]
+        self._record(event, player, start, self.positions[player])
+
+    def _record(self, event: str, player: int, start: int, end: int) -> None:
+        data = {"player": f"player{player}", "startPosition": start, "endPosition": end}
+        self.events.append({"event": event, "data": data})
+
+    def _spend(self, player: int, tile: int, at_most: int) -> int:
+        """Redraw the leftmost matching tiles, and return how many there were."""
+        places = [place for place, held in enumerate(self.tiles[player]) if held == tile][:at_most]
+        self._redraw(player, places)
+        return len(places)
+
+    def _redraw(self, player: int, places: list[int]) -> None:
+        self.spent[player] = places
+        for place in places:
+            self.tiles[player][place] = self._draw()
+
+    def _draw(self) -> int:
+        return self.rng.randint(1, HIGHEST_TILE)
+
+    def _island(self) -> str:
+        robots = {cell: str(player) for player, cell in self.positions.items()}
+        return "".join(robots.get(cell, "0") for cell in range(CELLS))
+
+    def _game_data(self) -> dict[str, object]:
         return {
             "player1Tiles": self.tiles[1],
             "player2Tiles": self.tiles[2],
-            "turnDescription": description,
-            "positions": [self.cells[1], self.cells[2]],
-            "shufflesLeft": [MAX_SHUFFLES - self.shuffles[player] for player in (1, 2)],
+            "turnDescription": self.description,
+            "positions": [self.positions[1], self.positions[2]],
+            "shufflesLeft": [self.shuffles_left[1], self.shuffles_left[2]],
             "nextPlayer": None if self.is_game_over() else self.player,
         }
+
+
+def parse(text: str) -> Move:
+    word, semicolon, tiles = (part.strip() for part in text.partition(";"))
+    action = word.lower()
+    if action not in ("move", "retreat", "attack", "shuffle") or not word.isascii():
+        raise IllegalMoveError(f"{quoted(text)} is not a move. {ALLOWED}")
+    if action == "shuffle":
+        if semicolon:
+            raise IllegalMoveError(f"{quoted(text)} has too much in it. Send shuffle on its own.")
+        return Move(action, [])
+    if not 1 <= len(tiles) <= HAND_SIZE or tiles.strip("1234"):
+        wanted = "one to five tiles" if action == "attack" else "one tile"
+        raise IllegalMoveError(
+            f"{quoted(text)} needs {wanted} after a semicolon, and a tile is a digit from 1 to 4. "
+            f"{ALLOWED}"
+        )
+    if action != "attack" and len(tiles) > 1:
+        raise IllegalMoveError(
+            f"{quoted(text)} spends {len(tiles)} tiles, but a {action} takes only one. "
+            f"Pick one, as in {action};{tiles[0]}."
+        )
+    return Move(action, [int(tile) for tile in tiles])
+
+
+def digits(tiles: list[int]) -> str:
+    return "".join(map(str, tiles))
+
+
+def plural(count: int) -> str:
+    return "" if count == 1 else "s"
+
+
+def quoted(move: str) -> str:
+    """Short, and with any look-alike or invisible character spelt out."""
+    return json.dumps(move if len(move) <= 30 else move[:30] + "...")

@@ -1,8 +1,19 @@
-"""Tic-Tac-Toe: three in a row, on a board of nine cells."""
+"""Tic-Tac-Toe: three in a row on a board of nine cells."""
+
+import json
 
 from botbattle import GameInterface, GameState, GameType
 
+EMPTY = "0"
+MARKS = {1: "X", 2: "O"}
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+FORFEITS = {
+    "invalid_move": "making an invalid move",
+    "timeout": "running out of time",
+    "crash": "crashing",
+    "memory": "running out of memory",
+    "output": "printing too much",
+}
 
 
 class Game(GameInterface):
@@ -10,55 +21,77 @@ class Game(GameInterface):
         return "Tic-Tac-Toe"
 
     def initialize_game(self, game_type: GameType) -> None:
-        self.cells = "0" * 9
+        self.cells = [EMPTY] * 9
+        self.player = 1
+        self.last_cell: int | None = None
 
     def get_player_for_current_turn(self) -> int:
-        return 1 if self.cells.count("0") % 2 else 2
+        return self.player
 
     def get_player_one_board(self) -> str:
-        return f"1;{self.cells}"
+        return f"1;{self.get_complete_board()}"
 
     def get_player_two_board(self) -> str:
-        return f"2;{self.cells}"
+        return f"2;{self.get_complete_board()}"
+
+    def get_complete_board(self) -> str:
+        return "".join(self.cells)
 
     def validate_move(self, move: str | None, player: int) -> str | None:
+        free = [str(cell) for cell, owner in enumerate(self.cells) if owner == EMPTY]
         if move is None:
-            return "No move was received."
-        if move not in list("012345678"):
-            return "A move is one digit, from 0 (top left) to 8 (bottom right)."
-        if self.cells[int(move)] != "0":
-            free = ", ".join(str(cell) for cell, mark in enumerate(self.cells) if mark == "0")
-            return f"Cell {move} is taken. The free cells are {free}."
-        return None
+            problem = "No move arrived."
+        elif move.strip() in free:
+            return None
+        elif move.strip() in map(str, range(9)):
+            problem = f"Cell {move.strip()} is already taken."
+        else:
+            problem = f"{quoted(move)} is not a cell: the cells are numbered 0 to 8."
+        return f"{problem} Send the number of a free cell: {', '.join(free)}."
 
     def update_board(self, move: str, player: int) -> None:
-        self.cells = f"{self.cells[: int(move)]}{player}{self.cells[int(move) + 1 :]}"
-
-    def winning_line(self) -> tuple[int, int, int] | None:
-        marks = self.cells
-        return next(
-            ((a, b, c) for a, b, c in LINES if "0" != marks[a] == marks[b] == marks[c]), None
-        )
+        self.last_cell = int(move.strip())
+        self.cells[self.last_cell] = str(player)
+        self.player = 3 - player
 
     def is_game_over(self) -> bool:
-        return "0" not in self.cells or self.winning_line() is not None
+        return EMPTY not in self.cells or bool(self._winning_lines())
 
     def get_winner(self) -> int | None:
-        line = self.winning_line()
-        return int(self.cells[line[0]]) if line else None
+        lines = self._winning_lines()
+        return int(self.cells[lines[0][0]]) if lines else None
 
     def get_initial_game_state(self) -> GameState:
-        return self.state()
+        return GameState(self._game_data("The game has started."))
 
     def get_mid_game_state(self, move: str, stderr: list[str], player: int) -> GameState:
-        return self.state(lastMove=int(move))
+        description = f"Player {player} puts an {MARKS[player]} in cell {self.last_cell}."
+        return GameState(self._game_data(description))
 
     def get_final_game_state(self) -> GameState:
-        return self.state(nextPlayer=None, winner=self.result.winner)
+        winner, reason = self.result.winner, self.result.reason
+        if winner is None:
+            description = "The game is a draw."
+        elif reason in FORFEITS:
+            description = f"Player {3 - winner} was disqualified after {FORFEITS[reason]}."
+        else:
+            description = f"Player {winner} has won the game."
+        return GameState(self._game_data(description) | {"nextPlayer": None, "winner": winner})
 
-    def state(self, **more: int | None) -> GameState:
-        rows = (self.cells[start : start + 3] for start in (0, 3, 6))
-        picture = "\n".join(" ".join(".XO"[int(mark)] for mark in row) for row in rows)
-        next_player = None if self.is_game_over() else self.get_player_for_current_turn()
-        data = {"cells": self.cells, "line": self.winning_line(), "nextPlayer": next_player}
-        return GameState({"board": picture, **data, **more})
+    def _winning_lines(self) -> list[tuple[int, int, int]]:
+        cells = self.cells
+        return [(a, b, c) for a, b, c in LINES if EMPTY != cells[a] == cells[b] == cells[c]]
+
+    def _game_data(self, description: str) -> dict[str, object]:
+        return {
+            "board": self.get_complete_board(),
+            "lastCell": self.last_cell,
+            "winningLines": self._winning_lines(),
+            "nextPlayer": None if self.is_game_over() else self.player,
+            "turnDescription": description,
+        }
+
+
+def quoted(move: str) -> str:
+    """Short, and with any look-alike or invisible character spelt out."""
+    return json.dumps(move if len(move) <= 30 else move[:30] + "...")

@@ -3,27 +3,29 @@ import java.util.Arrays;
 import java.util.Scanner;
 
 public class Starter {
-    // Returns a column. rows[0] is the top row; 0 is free, and 1 and 2 are the players.
-    static int chooseMove(int[][] rows, int me) {
+    // Return a column with room. board[row][column] is 0 if empty, or else 1 or 2.
+    static int chooseMove(int[][] board, int me) {
+        int[] topRow = board[0];
         // Anything you print goes to your bot's log.
-        System.out.println("I am player " + me);
-        // The first column with room. Is the middle better?
+        System.out.println("I am player " + me + " and the top row is " + Arrays.toString(topRow));
+        int middle = topRow.length / 2;
+        if (topRow[middle] == 0) return middle;
         int column = 0;
-        while (rows[0][column] != 0) column++;
-        return column;
+        while (topRow[column] != 0) column++;
+        return column; // The first column with room. Could another one win, or block?
     }
 
-    // The rest talks to the arena. You need not change it.
+    // The rest talks to the arena, one line for each turn. You need not change it.
     public static void main(String[] args) {
         PrintStream moves = System.out;
         System.setOut(System.err);
         Scanner boards = new Scanner(System.in);
         while (boards.hasNextLine()) {
             String[] parts = boards.nextLine().split(";");
-            int[][] rows = Arrays.stream(parts[1].split("/"))
-                .map(row -> row.chars().map(disc -> disc - '0').toArray())
-                .toArray(int[][]::new);
-            moves.println(chooseMove(rows, Integer.parseInt(parts[0])));
+            int[][] board = Arrays.stream(parts[1].split("/"))
+                    .map(row -> row.chars().map(digit -> digit - '0').toArray())
+                    .toArray(int[][]::new);
+            moves.println(chooseMove(board, Integer.parseInt(parts[0])));
             moves.flush();
         }
     }

@@ -1,10 +1,17 @@
-"""Plays any column that has room."""
+"""Plays any column with room."""
 
 import os
 import random
 import sys
 
-chance = random.Random(os.environ.get("BOTBATTLE_SEED"))
-for board in sys.stdin:
-    top_row = board.strip().split(";")[1].split("/")[0]
-    print(chance.choice([at for at, disc in enumerate(top_row) if disc == "0"]), flush=True)
+
+def main() -> None:
+    rng = random.Random(os.environ.get("BOTBATTLE_SEED", "0"))
+    for line in sys.stdin:
+        top_row = line.strip().split(";")[1].split("/")[0]
+        open_columns = [column for column, cell in enumerate(top_row) if cell == "0"]
+        print(rng.choice(open_columns), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,19 +1,30 @@
-use std::eprintln as println; // Anything you print with println! goes to your bot's log.
+#[allow(unused_imports)]
+use std::{eprint as print, eprintln as println}; // Anything you print goes to your bot's log.
 
-// Returns a column. rows[0] is the top row; 0 is free, and 1 and 2 are the players.
-fn choose_move(rows: &[Vec<u8>], me: u8) -> usize {
-    println!("I am player {me}");
-    // The first column with room. Is the middle better?
-    rows[0].iter().position(|&disc| disc == 0).unwrap()
+// Return a column with room. board[row][column] is 0 if empty, or else 1 or 2.
+fn choose_move(board: &[Vec<u8>], me: u8) -> usize {
+    let top_row = &board[0];
+    println!("I am player {me} and the top row is {top_row:?}");
+    let middle = top_row.len() / 2;
+    if top_row[middle] == 0 {
+        return middle;
+    }
+    let mut column = 0;
+    while top_row[column] != 0 {
+        column += 1;
+    }
+    column // The first column with room. Could another one win, or block?
 }
 
-// The rest talks to the arena. You need not change it.
+// The rest talks to the arena, one line for each turn. You need not change it.
 fn main() {
     for line in std::io::stdin().lines() {
         let line = line.unwrap();
-        let parts: Vec<&str> = line.split(';').collect();
-        let discs = |row: &str| row.bytes().map(|disc| disc - b'0').collect();
-        let rows: Vec<Vec<u8>> = parts[1].split('/').map(discs).collect();
-        std::println!("{}", choose_move(&rows, parts[0].parse().unwrap()));
+        let (player, rows) = line.split_once(';').unwrap();
+        let board: Vec<Vec<u8>> = rows
+            .split('/')
+            .map(|row| row.bytes().map(|digit| digit - b'0').collect())
+            .collect();
+        std::println!("{}", choose_move(&board, player.parse().unwrap()));
     }
 }

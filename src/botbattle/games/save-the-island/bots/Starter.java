@@ -1,31 +1,31 @@
 import java.io.PrintStream;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
+import java.util.Arrays;
 import java.util.Scanner;
 
 public class Starter {
-    // Returns a move such as move;3 or retreat;1 or attack;22 or shuffle.
-    static String chooseMove(List<Integer> myTiles, int distance) {
+    // Return a move such as "move;3", "retreat;1", "attack;22" or "shuffle".
+    static String chooseMove(int[] myTiles, int distance) {
         // Anything you print goes to your bot's log.
-        System.out.println("Tiles " + myTiles + " distance " + distance);
-        // One tile is easy to block. Try more!
-        if (myTiles.contains(distance)) return "attack;" + distance;
-        int smallest = Collections.min(myTiles);
-        if (smallest < distance) return "move;" + smallest;
-        return "retreat;" + smallest;
+        System.out.println("Tiles " + Arrays.toString(myTiles) + " distance " + distance);
+        for (int tile : myTiles) {
+            if (tile == distance) return "attack;" + tile; // Two or three tiles would hit harder...
+        }
+        for (int tile : myTiles) {
+            if (tile < distance) return "move;" + tile;
+        }
+        return "retreat;" + myTiles[0];
     }
 
-    // The rest talks to the arena. You need not change it.
+    // The rest talks to the arena, one line for each turn. You need not change it.
     public static void main(String[] args) {
         PrintStream moves = System.out;
         System.setOut(System.err);
         Scanner boards = new Scanner(System.in);
         while (boards.hasNextLine()) {
             String[] parts = boards.nextLine().split(";");
-            List<Integer> tiles = new ArrayList<>();
-            for (char tile : parts[1].toCharArray()) tiles.add(tile - '0');
-            moves.println(chooseMove(tiles, parts[2].indexOf('2') - parts[2].indexOf('1')));
+            int[] tiles = parts[1].chars().map(digit -> digit - '0').toArray();
+            String island = parts[2];
+            moves.println(chooseMove(tiles, island.indexOf('2') - island.indexOf('1')));
             moves.flush();
         }
     }

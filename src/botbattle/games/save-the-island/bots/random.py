@@ -1,22 +1,33 @@
-"""Plays any legal move."""
+"""Plays any legal move, but does not jump into the sea while it has a choice."""
 
 import os
 import random
 import sys
 
-chance = random.Random(os.environ.get("BOTBATTLE_SEED"))
-shuffles_left = 20
-for board in sys.stdin:
-    _, tiles, island = board.strip().split(";")
-    distance = island.index("2") - island.index("1")
-    moves = [f"retreat;{tile}" for tile in sorted(set(tiles))]
-    moves += [f"move;{tile}" for tile in sorted(set(tiles)) if int(tile) < distance]
-    matching = [tile for tile in tiles if int(tile) == distance]
-    moves += ["attack;" + "".join(matching[: count + 1]) for count in range(len(matching))]
-    moves += ["shuffle"] if shuffles_left else []
-    # Stepping into the sea is legal too, but makes for a dull match.
-    behind = island.index("1") if board[0] == "1" else 14 - island.index("2")
-    dry = [move for move in moves if not move.startswith("retreat") or int(move[-1]) <= behind]
-    move = chance.choice(dry or moves)
-    shuffles_left -= move == "shuffle"
-    print(move, flush=True)
+MAX_SHUFFLES = 20
+
+
+def safe_moves(tiles: list[int], distance: int, room_behind: int) -> list[str]:
+    moves = [f"move;{tile}" for tile in sorted(set(tiles)) if tile < distance]
+    moves += [f"retreat;{tile}" for tile in sorted(set(tiles)) if tile <= room_behind]
+    moves += ["attack;" + str(distance) * (extra + 1) for extra in range(tiles.count(distance))]
+    return moves
+
+
+def main() -> None:
+    rng = random.Random(os.environ.get("BOTBATTLE_SEED", "0"))
+    shuffles = 0
+    for line in sys.stdin:
+        player, hand, island = line.strip().split(";")
+        tiles = [int(tile) for tile in hand]
+        one, two = island.index("1"), island.index("2")
+        moves = safe_moves(tiles, two - one, one if player == "1" else len(island) - 1 - two)
+        if shuffles < MAX_SHUFFLES:
+            moves.append("shuffle")
+        move = rng.choice(moves or [f"retreat;{tiles[0]}"])
+        shuffles += move == "shuffle"
+        print(move, flush=True)
+
+
+if __name__ == "__main__":
+    main()

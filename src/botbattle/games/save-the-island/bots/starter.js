@@ -1,19 +1,21 @@
-// Returns a move such as move;3 or retreat;1 or attack;22 or shuffle.
+// Return a move such as "move;3", "retreat;1", "attack;22" or "shuffle".
 function chooseMove(myTiles, distance) {
-  // Anything you print goes to your bot's log.
-  console.log("Tiles", myTiles, "distance", distance);
-  // One tile is easy to block. Try more!
-  if (myTiles.includes(distance)) return `attack;${distance}`;
-  const smallest = Math.min(...myTiles);
-  if (smallest < distance) return `move;${smallest}`;
-  return `retreat;${smallest}`;
+  console.log("Tiles", myTiles, "distance", distance); // Anything you print goes to your bot's log.
+  if (myTiles.includes(distance)) {
+    return `attack;${distance}`; // Two or three tiles would hit harder...
+  }
+  for (const tile of myTiles) {
+    if (tile < distance) return `move;${tile}`;
+  }
+  return `retreat;${myTiles[0]}`;
 }
 
-// The rest talks to the arena. You need not change it.
-console.log = console.error;
-const boards = require("node:readline").createInterface({ input: process.stdin });
-boards.on("line", (line) => {
-  const [, tiles, island] = line.split(";");
-  const move = chooseMove([...tiles].map(Number), island.indexOf("2") - island.indexOf("1"));
-  process.stdout.write(`${move}\n`);
-});
+// The rest talks to the arena, one line for each turn. You need not change it.
+globalThis.console = new console.Console(process.stderr);
+require("node:readline")
+  .createInterface({ input: process.stdin })
+  .on("line", (board) => {
+    const [, tiles, island] = board.split(";");
+    const move = chooseMove([...tiles].map(Number), island.indexOf("2") - island.indexOf("1"));
+    process.stdout.write(`${move}\n`);
+  });

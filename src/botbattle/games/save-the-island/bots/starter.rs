@@ -1,25 +1,28 @@
-use std::eprintln as println; // Anything you print with println! goes to your bot's log.
+#[allow(unused_imports)]
+use std::{eprint as print, eprintln as println}; // Anything you print goes to your bot's log.
 
-// Returns a move such as move;3 or retreat;1 or attack;22 or shuffle.
+// Return a move such as "move;3", "retreat;1", "attack;22" or "shuffle".
 fn choose_move(my_tiles: &[usize], distance: usize) -> String {
     println!("Tiles {my_tiles:?} distance {distance}");
-    let smallest = *my_tiles.iter().min().unwrap();
     if my_tiles.contains(&distance) {
-        format!("attack;{distance}") // One tile is easy to block. Try more!
-    } else if smallest < distance {
-        format!("move;{smallest}")
-    } else {
-        format!("retreat;{smallest}")
+        return format!("attack;{distance}"); // Two or three tiles would hit harder...
     }
+    for &tile in my_tiles {
+        if tile < distance {
+            return format!("move;{tile}");
+        }
+    }
+    format!("retreat;{}", my_tiles[0])
 }
 
-// The rest talks to the arena. You need not change it.
+// The rest talks to the arena, one line for each turn. You need not change it.
 fn main() {
     for line in std::io::stdin().lines() {
-        let line = line.unwrap();
-        let parts: Vec<&str> = line.split(';').collect();
-        let tiles: Vec<usize> = parts[1].bytes().map(|tile| (tile - b'0') as usize).collect();
-        let distance = parts[2].find('2').unwrap() - parts[2].find('1').unwrap();
+        let board = line.unwrap();
+        let parts: Vec<&str> = board.split(';').collect();
+        let tiles: Vec<usize> = parts[1].bytes().map(|b| usize::from(b - b'0')).collect();
+        let island = parts[2];
+        let distance = island.find('2').unwrap() - island.find('1').unwrap();
         std::println!("{}", choose_move(&tiles, distance));
     }
 }

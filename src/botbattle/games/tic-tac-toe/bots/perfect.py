@@ -1,32 +1,39 @@
-"""Looks ahead to the end of every game, so it never loses."""
+"""Searches every game to its end, so it never loses. It picks at random among equal moves."""
 
-import functools
 import os
 import random
 import sys
+from functools import cache
 
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+OPPONENT = {"1": "2", "2": "1"}
 
 
-@functools.cache
-def worth(cells: str, cell: int, me: str) -> int:
-    """Of playing this cell: above 0 for a win, and higher for a quicker one."""
-    cells = cells[:cell] + me + cells[cell + 1 :]
-    if any(cells[a] == cells[b] == cells[c] == me for a, b, c in LINES):
-        return 1 + cells.count("0")
-    other = "2" if me == "1" else "1"
-    return -max(
-        (worth(cells, reply, other) for reply in range(9) if cells[reply] == "0"), default=0
-    )
+def best_moves(cells: str, player: str) -> list[int]:
+    scores = {cell: score(cells, player, cell) for cell in free_cells(cells)}
+    return [cell for cell in scores if scores[cell] == max(scores.values())]
 
 
-def best_moves(board: str) -> list[int]:
-    me, cells = board.strip().split(";")
-    worths = {cell: worth(cells, cell, me) for cell in range(9) if cells[cell] == "0"}
-    return [cell for cell in worths if worths[cell] == max(worths.values())]
+@cache
+def score(cells: str, player: str, move: int) -> int:
+    """Above 0 if this move wins against any defence, and the sooner the higher. 0 is a draw."""
+    cells = cells[:move] + player + cells[move + 1 :]
+    free = free_cells(cells)
+    if any(cells[a] == cells[b] == cells[c] == player for a, b, c in LINES):
+        return 1 + len(free)
+    return -max((score(cells, OPPONENT[player], reply) for reply in free), default=0)
+
+
+def free_cells(cells: str) -> list[int]:
+    return [cell for cell in range(9) if cells[cell] == "0"]
+
+
+def main() -> None:
+    rng = random.Random(os.environ.get("BOTBATTLE_SEED", "0"))
+    for line in sys.stdin:
+        me, cells = line.strip().split(";")
+        print(rng.choice(best_moves(cells, me)), flush=True)
 
 
 if __name__ == "__main__":
-    chance = random.Random(os.environ.get("BOTBATTLE_SEED"))
-    for line in sys.stdin:
-        print(chance.choice(best_moves(line)), flush=True)
+    main()

@@ -4,25 +4,25 @@
 #include <unistd.h>
 #include <vector>
 
-// Returns a cell from 0 to 8. In `cells`, 0 is free, and 1 and 2 are the players.
-int choose_move(std::vector<int> cells, int me) {
+// Return a free cell, from 0 to 8. Each of `cells` is 0 if free, or else 1 or 2.
+int choose_move(const std::vector<int> &cells, int me) {
     // Anything you print goes to your bot's log.
-    std::cout << "I am player " << me << "\n";
-    // The first free cell. Could you win, or block, instead?
+    std::cout << "I am player " << me << " and the centre is " << cells[4] << "\n";
+    if (cells[4] == 0) return 4;
     int cell = 0;
     while (cells[cell] != 0) cell++;
-    return cell;
+    return cell; // The first free cell. Could another one win, or block?
 }
 
-// The rest talks to the arena. You need not change it.
+// The rest talks to the arena, one line for each turn. You need not change it.
 int main() {
     FILE *moves = fdopen(dup(STDOUT_FILENO), "w");
     dup2(STDERR_FILENO, STDOUT_FILENO);
-    setvbuf(stdout, NULL, _IONBF, 0);
-    for (std::string line; std::getline(std::cin, line);) {
+    std::setvbuf(stdout, nullptr, _IONBF, 0);
+    for (std::string board; std::getline(std::cin, board);) {
         std::vector<int> cells;
-        for (char mark : line.substr(2)) cells.push_back(mark - '0');
-        fprintf(moves, "%d\n", choose_move(cells, line[0] - '0'));
-        fflush(moves);
+        for (char digit : board.substr(2, 9)) cells.push_back(digit - '0');
+        std::fprintf(moves, "%d\n", choose_move(cells, board[0] - '0'));
+        std::fflush(moves);
     }
 }

@@ -1,16 +1,15 @@
-// Returns a cell from 0 to 8. In `cells`, 0 is free, and 1 and 2 are the players.
+// Return a free cell, from 0 to 8. Each of `cells` is 0 if free, or else 1 or 2.
 function chooseMove(cells, me) {
-  // Anything you print goes to your bot's log.
-  console.log("I am player", me, "and I see", cells.join(""));
-  // The first free cell. Could you win, or block, instead?
-  return cells.indexOf(0);
+  console.log(`I am player ${me} and I see ${cells}`); // Anything you print goes to your bot's log.
+  if (cells[4] === 0) return 4; // The centre.
+  return cells.indexOf(0); // The first free cell. Could another one win, or block?
 }
 
-// The rest talks to the arena. You need not change it.
-console.log = console.error;
-const boards = require("node:readline").createInterface({ input: process.stdin });
-boards.on("line", (line) => {
-  const [player, marks] = line.split(";");
-  const move = chooseMove([...marks].map(Number), Number(player));
-  process.stdout.write(`${move}\n`);
-});
+// The rest talks to the arena, one line for each turn. You need not change it.
+globalThis.console = new console.Console(process.stderr);
+require("node:readline")
+  .createInterface({ input: process.stdin })
+  .on("line", (board) => {
+    const [player, cells] = board.split(";");
+    process.stdout.write(`${chooseMove([...cells].map(Number), Number(player))}\n`);
+  });

@@ -2,16 +2,15 @@ import sys
 
 
 def choose_move(cells: list[int], me: int) -> int:
-    """Returns a cell from 0 to 8. In `cells`, 0 is free, and 1 and 2 are the players."""
-    # Anything you print goes to your bot's log.
-    print("I am player", me, "and I see", cells)
-    # The first free cell. Could you win, or block, instead?
-    return cells.index(0)
+    """Return a free cell, from 0 to 8. Each of `cells` is 0 if free, or else 1 or 2."""
+    print("I am player", me, "and I see", cells)  # Anything you print goes to your bot's log.
+    if cells[4] == 0:
+        return 4  # The centre.
+    return cells.index(0)  # The first free cell. Could another one win, or block?
 
 
-# The rest talks to the arena. You need not change it.
+# The rest talks to the arena, one line for each turn. You need not change it.
 moves, sys.stdout = sys.stdout, sys.stderr
 for line in sys.stdin:
-    player, marks = line.strip().split(";")
-    move = choose_move([int(mark) for mark in marks], int(player))
-    print(move, file=moves, flush=True)
+    player, board = line.strip().split(";")
+    print(choose_move([int(cell) for cell in board], int(player)), file=moves, flush=True)
