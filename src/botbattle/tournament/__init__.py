@@ -1,0 +1,24 @@
+"""Tournaments, ratings, and whether one bot is better than another."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from botbattle.tournament.api import compare, run_tournament
+    from botbattle.tournament.pair_statistics import elo_estimate, sprt_llr
+
+__all__ = ["compare", "elo_estimate", "run_tournament", "sprt_llr"]
+
+# Loaded on first use, because SciPy is slow to load and a cluster's workers do not need it.
+_HOMES = {
+    "compare": "api",
+    "elo_estimate": "pair_statistics",
+    "run_tournament": "api",
+    "sprt_llr": "pair_statistics",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -1,0 +1,171 @@
+"""`run_tournament` and `compare`: the two commands, for programs."""
+
+import contextlib
+import os
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
+
+from botbattle.errors import UserError
+from botbattle.filetree import listing
+from botbattle.gamekit.folder import GameFolder, find_game
+from botbattle.gamekit.options import OptionValue
+from botbattle.match.api import checked_options
+from botbattle.match.pool import WorkerPool
+from botbattle.match.spec import Limits, check_seed
+from botbattle.sandbox.probe import SandboxMode, sandbox_problem, use_sandbox
+from botbattle.tournament.comparison import Comparison
+from botbattle.tournament.entrants import Entrant, read_entrants
+from botbattle.tournament.event import Event
+from botbattle.tournament.local import LocalVenue, usable_cores
+from botbattle.tournament.outcome import Tournament
+from botbattle.tournament.pair_statistics import check_hypotheses
+from botbattle.tournament.runner import OnProgress
+from botbattle.tournament.settings import (
+    DEFAULT_COMPARE_GAMES,
+    DEFAULT_GAMES,
+    DEFAULT_SPRT_GAMES,
+    Format,
+    Plan,
+)
+from botbattle.tournament.store import SETTINGS
+from botbattle.tournament.venue import Venue
+
+Word = str | os.PathLike[str]
+OnNotice = Callable[[str], object]
+
+_MAX_JOBS = 1024
+
+
+def run_tournament(
+    game: Word,
+    bots: Iterable[Word],
+    *,
+    format: str = Format.ROUND_ROBIN.value,
+    games: int = DEFAULT_GAMES,
+    rounds: int | None = None,
+    seed: int | None = None,
+    out: Word | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    options: Mapping[str, OptionValue] | None = None,
+    timeout_ms: int | None = None,
+    startup_ms: int = Limits().startup_ms,
+    memory_mb: int = Limits().memory_mb,
+    sandbox: str = "auto",
+    on_progress: OnProgress | None = None,
+    on_notice: OnNotice = warnings.warn,
+) -> Tournament:
+    """Play a tournament, with the game and the bots named as on the command line.
+
+    `on_progress(played, expected)` is called after each game, and stops the run if it raises.
+    `on_notice(text)` is given what the command would print as a warning. Raises UserError for bad
+    input.
+    """
+    if format not in list(Format):
+        raise UserError(f"There is no format {format!r}. The formats are {listing(Format)}.")
+    folder, path = find_game(os.fspath(game)), _path(out)
+    words = [os.fspath(bot) for bot in ([bots] if isinstance(bots, str | os.PathLike) else bots)]
+    # The second time, a pattern such as * also matches the folder that the first run made.
+    if path and (path / SETTINGS).exists():
+        words = [word for word in words if Path(word).resolve() != path.resolve()]
+    if len(words) < 2:
+        raise UserError(f"A tournament needs at least two bots, and was given {len(words)}.")
+    entrants = _entrants(folder, words, path, on_notice, by_position=False)
+    challenger = entrants[0].name if format == Format.GAUNTLET else None
+    plan = _checked(Plan(Format(format), games, rounds, challenger), seed)
+    limits, chosen = Limits(timeout_ms, startup_ms, memory_mb), checked_options(options)
+    event = Event(folder, entrants, plan, seed, chosen, limits, path, on_notice, on_progress)
+    with WorkerPool() as pool, open_venue(pool, jobs, scheduler, sandbox, on_notice) as venue:
+        return event.tournament(pool, venue)
+
+
+def compare(
+    game: Word,
+    new: Word,
+    old: Word,
+    *,
+    games: int | None = None,
+    sprt: tuple[float, float] | None = None,
+    seed: int | None = None,
+    out: Word | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    options: Mapping[str, OptionValue] | None = None,
+    timeout_ms: int | None = None,
+    startup_ms: int = Limits().startup_ms,
+    memory_mb: int = Limits().memory_mb,
+    sandbox: str = "auto",
+    on_progress: OnProgress | None = None,
+    on_notice: OnNotice = warnings.warn,
+) -> Comparison:
+    """Find out whether `new` is better than `old`. With `sprt`, `games` is the most to play.
+
+    The other keywords are `run_tournament`'s.
+    """
+    folder, path = find_game(os.fspath(game)), _path(out)
+    words = [os.fspath(new), os.fspath(old)]
+    entrants = _entrants(folder, words, path, on_notice, by_position=True)
+    if games is None:
+        games = DEFAULT_SPRT_GAMES if sprt else DEFAULT_COMPARE_GAMES
+    plan = _checked(Plan(Format.GAUNTLET, games, challenger=entrants[0].name, sprt=sprt), seed)
+    limits, chosen = Limits(timeout_ms, startup_ms, memory_mb), checked_options(options)
+    event = Event(folder, entrants, plan, seed, chosen, limits, path, on_notice, on_progress)
+    with WorkerPool() as pool, open_venue(pool, jobs, scheduler, sandbox, on_notice) as venue:
+        return event.comparison(pool, venue)
+
+
+@contextlib.contextmanager
+def open_venue(
+    pool: WorkerPool, jobs: int | None, scheduler: str | None, sandbox: str, on_notice: OnNotice
+) -> Iterator[Venue]:
+    if jobs is not None and (type(jobs) is not int or not 1 <= jobs <= _MAX_JOBS):
+        raise UserError(f"--jobs must be a whole number from 1 to {_MAX_JOBS:,}, not {jobs!r}.")
+    if sandbox not in list(SandboxMode):
+        raise UserError(f'sandbox must be "auto", "on" or "off", not {sandbox!r}.')
+    mode = SandboxMode(sandbox)
+    if scheduler is None:
+        sandboxed = use_sandbox(mode)
+        if mode == SandboxMode.AUTO and not sandboxed:
+            problem = sandbox_problem()
+            on_notice(f"Warning: there is no sandbox, so run only bots that you trust. {problem}")
+        yield LocalVenue(pool, jobs or usable_cores(), sandboxed=sandboxed)
+        return
+    try:
+        from botbattle.tournament.cluster import connect
+    except ModuleNotFoundError as error:
+        raise UserError(
+            f"--scheduler needs Dask ({error}). Install it: pip install 'botbattle[cluster]'"
+        ) from None
+    with connect(scheduler, jobs, mode, on_notice) as venue:
+        yield venue
+
+
+def _path(out: Word | None) -> Path | None:
+    if out == "":
+        raise UserError("--out needs a folder's name.")
+    return None if out is None else Path(out)
+
+
+def _checked(plan: Plan, seed: int | None) -> Plan:
+    check_hypotheses(*plan.sprt or ())
+    plan.check()
+    if seed is not None:
+        check_seed(seed)
+    return plan
+
+
+def _entrants(
+    game: GameFolder, words: list[str], out: Path | None, on_notice: OnNotice, *, by_position: bool
+) -> list[Entrant]:
+    for word in filter(None, [game.directory, *words]):
+        if out and out.resolve().is_relative_to(Path(word).resolve()):
+            raise UserError(
+                f"Writing to {out} would change {word}, which is part of the tournament. "
+                "Give --out a folder outside it."
+            )
+    entrants = read_entrants(game, words, by_position=by_position)
+    for entrant in entrants:
+        if entrant.numbered_from:
+            on_notice(f"{entrant.name} is {entrant.numbered_from}")
+    return entrants

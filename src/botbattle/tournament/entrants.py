@@ -1,0 +1,57 @@
+"""From the words that name bots to sources with names of their own."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from botbattle.bots.source import BotSource
+from botbattle.errors import UserError
+from botbattle.gamekit.folder import GameFolder
+from botbattle.gamekit.samples import BUILT_IN_PREFIX
+from botbattle.match.seating import HUMAN, distinct_names, find_bot
+
+
+class Entrant(NamedTuple):
+    name: str
+    source: BotSource | None
+    error: str | None = None
+    """Why there is no source."""
+    numbered_from: str | None = None
+    """Where it came from, if it shares its own name with another."""
+
+
+def read_entrants(game: GameFolder, words: Sequence[str], *, by_position: bool) -> list[Entrant]:
+    """In the order given. Names that collide are numbered by path, or else by position."""
+    entrants = [_read(game, word) for word in words]
+    order = list(range(len(words)))
+    if not by_position:
+        order.sort(key=lambda index: _origin(words[index]))
+    names = distinct_names([entrants[index].name for index in order])
+    for index, name in zip(order, names, strict=True):
+        own_name, source, error, _ = entrants[index]
+        if name != own_name:
+            renamed = source and msgspec.structs.replace(source, name=name)
+            entrants[index] = Entrant(name, renamed, error, words[index])
+    return entrants
+
+
+def _read(game: GameFolder, word: str) -> Entrant:
+    if word == HUMAN:
+        raise UserError("Only bots can play here. To play one yourself, use: botbattle play")
+    try:
+        source = find_bot(game, word)
+    except UserError as error:
+        # A slip in the command is for its author to fix. One student's bad zip stops nobody else.
+        path = Path(word)
+        if not word or not path.exists():
+            raise
+        name = path.resolve().name if path.is_dir() else path.stem
+        message = str(error).encode(errors="replace").decode()
+        return Entrant("".join(filter(str.isprintable, name)).strip() or "bot", None, message)
+    return Entrant(source.name, source)
+
+
+def _origin(word: str) -> str:
+    return word if word.startswith(BUILT_IN_PREFIX) else str(Path(word).resolve())

@@ -1,0 +1,72 @@
+// Pairings as cards: in a bracket, or a round at a time. Each can be drawn without its result.
+
+const { button, element, listGames, number, results } = site;
+const RULES = { extra_games: "extra games", scores: "on scores", lot: "by lot" };
+
+/** `known` says which of the two names may be shown yet. */
+function pairingCard(pairing, isRevealed, known = [true, true]) {
+  const { players, games, isBye } = pairing;
+  const points = players.map((name) => results.pointsIn(games, name));
+  const sides = players.map((name, side) => {
+    const won = pairing.winner ? pairing.winner === name : points[side] > points[1 - side];
+    return element(
+      isRevealed && won ? "span.side.won" : "span.side",
+      {},
+      element("span.name", { title: known[side] && name }, known[side] ? name : "\u00a0"),
+      isRevealed &&
+        won &&
+        RULES[pairing.decidedBy] &&
+        element("small", {}, RULES[pairing.decidedBy]),
+      isRevealed && !isBye && element("span.points", {}, number(points[side])),
+    );
+  });
+  if (isBye) return element("div.pairing.bye", {}, sides, element("span.side.muted", {}, "bye"));
+  if (!isRevealed) return element("div.pairing", {}, sides);
+  return button("button.pairing", () => listGames(players.join(" against "), games), sides);
+}
+
+/** `state(pairing)` is "hidden", "newest" or "shown". */
+function decorated(pairing, state, known) {
+  const card = pairingCard(pairing, state(pairing) !== "hidden", known);
+  card.dataset.state = state(pairing);
+  return card;
+}
+
+site.bracket = (state, firstRound = 1) => {
+  const { rounds } = results;
+  const isSettled = (tie) => !tie || tie.isBye || state(tie) !== "hidden";
+  const column = (title, slots) =>
+    element("section", {}, element("h2", {}, title), element("div.slots", {}, slots));
+  const columns = rounds.slice(firstRound - 1).map((ties) => {
+    const slots = ties.map((tie, place) => {
+      const known = [0, 1].map((side) => isSettled(rounds[tie.round - 2]?.[2 * place + side]));
+      return element("div.slot", {}, decorated(tie, state, known));
+    });
+    return column(results.roundName(ties[0].round), slots);
+  });
+  const [final] = rounds.at(-1);
+  const champion = isSettled(final)
+    ? element("div.champion", {}, final.winner)
+    : element("div.champion.unknown", {}, "?");
+  return element("div.bracket", {}, columns, column("Winner", element("div.slot", {}, champion)));
+};
+
+site.roundCards = (round, state) => {
+  const cards = results.rounds[round - 1].map((pairing) => decorated(pairing, state));
+  return element("div.pairings", {}, cards);
+};
+
+const MOST_PAIRINGS_AT_ONCE = 400;
+
+site.roundsView = () => {
+  const shown = () => "shown";
+  if (results.isKnockout) return [element("div.scrolls", {}, site.bracket(shown))];
+  const section = (round) =>
+    element("section", {}, element("h2", {}, `Round ${round}`), site.roundCards(round, shown));
+  const numbers = results.rounds.map((_, index) => index + 1);
+  if (results.pairings.length <= MOST_PAIRINGS_AT_ONCE) return numbers.map(section);
+  const holder = element("div", {}, section(1));
+  const change = ({ target }) => holder.replaceChildren(section(Number(target.value)));
+  const options = numbers.map((round) => element("option", {}, round));
+  return [element("label", {}, "Round ", element("select", { change }, options)), holder];
+};
