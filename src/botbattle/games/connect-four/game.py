@@ -45,16 +45,14 @@ class Game(GameInterface):
                     f"so it cannot be {self.options[name]}."
                 )
         self.columns: int = self.options["columns"]
-        rows = range(self.options["rows"])
-        self.grid = {(row, column): EMPTY for row in rows for column in range(self.columns)}
-        self.rows = rows
+        self.rows: int = self.options["rows"]
+        self.grid = {(r, c): EMPTY for r in range(self.rows) for c in range(self.columns)}
         self.discs: list[Cell] = []
         self.winning_lines: list[list[Cell]] = []
         between_bots = game_type is GameType.BOT_VS_BOT
-        self._play_opening(
-            self.options["opening_moves" if between_bots else "opening_moves_with_human"]
-        )
-        self.opening = list(self.discs)
+        option = "opening_moves" if between_bots else "opening_moves_with_human"
+        self._play_opening(self.options[option])
+        self.opening_moves = len(self.discs)
 
     def get_player_for_current_turn(self) -> int:
         return len(self.discs) % 2 + 1
@@ -67,7 +65,7 @@ class Game(GameInterface):
 
     def get_complete_board(self) -> str:
         columns = range(self.columns)
-        return "/".join("".join(str(self.grid[r, c]) for c in columns) for r in self.rows)
+        return "/".join("".join(str(self.grid[r, c]) for c in columns) for r in range(self.rows))
 
     def validate_move(self, move: str | None, player: int) -> str | None:
         allowed = [str(column) for column in self._open_columns()]
@@ -95,7 +93,7 @@ class Game(GameInterface):
         return self.grid[self.discs[-1]] if self.winning_lines else None
 
     def get_initial_game_state(self) -> GameState:
-        count = len(self.opening)
+        count = self.opening_moves
         opening = f", with {count} random opening move{'s' * (count > 1)}" if count else ""
         return GameState(self._game_data(f"The game has started{opening}."))
 
@@ -133,7 +131,7 @@ class Game(GameInterface):
         return any(line.count(player) > 1 and 3 - player not in line for line in lines)
 
     def _drop(self, column: int) -> Cell:
-        cell = max(row for row in self.rows if self.grid[row, column] == EMPTY), column
+        cell = max(row for row in range(self.rows) if self.grid[row, column] == EMPTY), column
         self.grid[cell] = self.get_player_for_current_turn()
         self.discs.append(cell)
         return cell
@@ -155,8 +153,7 @@ class Game(GameInterface):
     def _game_data(self, description: str) -> dict[str, object]:
         return {
             "board": self.get_complete_board(),
-            "opening": self.opening,
-            "lastDisc": self.discs[-1] if len(self.discs) > len(self.opening) else None,
+            "lastDisc": self.discs[-1] if len(self.discs) > self.opening_moves else None,
             "winningLines": self.winning_lines,
             "nextPlayer": None if self.is_game_over() else self.get_player_for_current_turn(),
             "turnDescription": description,

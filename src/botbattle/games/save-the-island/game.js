@@ -17,6 +17,7 @@ const TEAMS = [
   { body: "#3db9ff", shade: "#1c78d6", glow: "#b5f6ff", facing: 1, handLeft: 30 },
   { body: "#ff8c42", shade: "#d8502a", glow: "#fff0a8", facing: -1, handLeft: 658 },
 ];
+const AT_REST = { lift: 0, tilt: 0, stride: 0, aim: 0, charge: 0, shield: 0, sunk: 0, mood: null };
 const TILE_COLOURS = ["#17865a", "#1c68c9", "#8a3fd1", "#d12f58"];
 
 const { canvas, context: screenPen } = TEST_ARENA;
@@ -355,8 +356,9 @@ function drawRobot(seat, time) {
 
 function makeScene(data) {
   const robots = data.positions.map((cell) => ({
-    ...{ x: cellX(cell), swimming: !onIsland(cell), mood: null },
-    ...{ lift: 0, tilt: 0, stride: 0, aim: 0, charge: 0, shield: 0, sunk: 0 },
+    ...AT_REST,
+    x: cellX(cell),
+    swimming: !onIsland(cell),
   }));
   const hands = [data.player1Tiles, data.player2Tiles].map((tiles) =>
     tiles.map((value) => ({ value, raised: 0, flip: 1 })),
@@ -583,7 +585,7 @@ function drawEnding(time) {
 // ---- A person's move ----
 
 /** Everything that can be clicked now: its area, its move, and how to show it. */
-function targets() {
+function targets(mustJump = false) {
   const seat = TEST_ARENA.humanPlayer - 1;
   if (seat < 0 || !scene) return [];
   const { positions, shufflesLeft } = scene.data;
@@ -595,20 +597,24 @@ function targets() {
   for (const tile of [1, 2, 3, 4].filter((value) => hand.includes(value))) {
     const places = holding(tile);
     const step = (word, verb, cell) => ({
-      ...{ move: `${word};${tile}`, cell, places: places.slice(0, 1), badge: tile },
+      move: `${word};${tile}`,
+      cell,
+      places: places.slice(0, 1),
+      badge: tile,
       label: `${verb} ${tile}${onIsland(cell) ? "" : ": into the sea, and you lose!"}`,
     });
     const fire = (count) => ({
-      ...{ move: `attack;${String(tile).repeat(count)}`, cell: positions[1 - seat] },
+      move: `attack;${String(tile).repeat(count)}`,
+      cell: positions[1 - seat],
       places: places.slice(0, count),
-      label: `Attack with ${count} of your ${tile} tiles`,
+      label: `Attack with ${count} tile${count > 1 ? "s" : ""}`,
     });
     const reach = TEAMS[seat].facing * tile;
     const back = step("retreat", "Retreat", positions[seat] - reach);
     const ahead = tile < distance && step("move", "Move forward", positions[seat] + reach);
     const strike = tile === distance && fire(places.length);
-    // The sea is left out, so that no stray click loses the game. Such a move can be typed.
-    const options = [ahead, strike, onIsland(back.cell) && back].filter(Boolean);
+    // The sea is offered only as a last resort, so that no stray click loses the game.
+    const options = [ahead, strike, (mustJump || onIsland(back.cell)) && back].filter(Boolean);
     for (const option of options) found.push({ ...option, area: cellArea(option.cell), pad: true });
     for (const place of options.length ? places : []) {
       found.push({ ...options[0], area: [tileLeft(seat, place), HAND_TOP - 12, 54, 78] });
@@ -623,7 +629,7 @@ function targets() {
     const area = [shuffleLeft(seat), HAND_TOP, 72, 64];
     found.push({ move: "shuffle", places: range(5), label: "Swap all five tiles", area });
   }
-  return found;
+  return found.length || mustJump ? found : targets(true);
 }
 
 function targetAt(point, among = targets()) {
