@@ -19,6 +19,7 @@ _MAX_NAME_BYTES = 240
 _MAX_DEPTH = 30
 
 _CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "venv"}
+_VENV_MARK = "pyvenv.cfg"
 _ZIP_FAULTS = (
     zipfile.BadZipFile,
     zlib.error,
@@ -72,7 +73,7 @@ def read_folder(folder: Path) -> Files:
     home = folder.resolve()
     try:
         for parent, folders, names in os.walk(folder, onerror=_raise):
-            folders[:] = [name for name in folders if not is_clutter(name)]
+            folders[:] = [name for name in folders if not _is_tooling(Path(parent, name))]
             for name in [*folders, *names]:
                 path = Path(parent, name)
                 if is_clutter(name):
@@ -142,11 +143,18 @@ def listing(names: Iterable[str], most: int = 12) -> str:
     return ", ".join(ordered[:most]) + more or "none"
 
 
+def _is_tooling(folder: Path) -> bool:
+    return is_clutter(folder.name) or (folder / _VENV_MARK).exists()
+
+
 def _members(label: str, archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     members = {}
-    for member in archive.infolist():
-        written = member.filename.replace("\\", "/")  # As Windows PowerShell writes paths.
-        if written.endswith("/"):
+    # Windows PowerShell writes paths with backslashes.
+    entries = [(member.filename.replace("\\", "/"), member) for member in archive.infolist()]
+    marked = [name for name, _ in entries if name.endswith(f"/{_VENV_MARK}")]
+    environments = tuple(name.removesuffix(_VENV_MARK) for name in marked[:MAX_FILES])
+    for written, member in entries:
+        if written.endswith("/") or written.startswith(environments):
             continue
         check_path(label, written)
         path = PurePosixPath(written)

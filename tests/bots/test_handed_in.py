@@ -106,8 +106,12 @@ def test_java_class_layouts(tmp_path, source):
 
 SEVERAL_FILES = {
     "python": {
-        "fighter.py": "import sys\nfrom parts.words import OK\nfor _ in sys.stdin: print(OK)",
+        "fighter.py": "from parts.words import OK\n"
+        "while __name__ == '__main__' and input(): print(OK)",
         "parts/words.py": 'OK = "ok"',
+        "try_it.py": "import fighter\nprint('self-test')",
+        "env/pyvenv.cfg": "",
+        "env/lib/main.py": "",
         "test_fighter.py": "import fighter\nthis file is never run",
     },
     "java": {
@@ -119,10 +123,16 @@ SEVERAL_FILES = {
         "main.c": '#include <stdio.h>\n#include "words.h"\n#include "pasted.c"\n'
         "int main(void) { char b[99]; while (fgets(b, 99, stdin)) puts(ok()); }",
         "words.c": 'const char *ok(void) { return "ok"; }',
-        "include/words.h": "const char *ok(void);",
+        "headers/words.h": "const char *ok(void);",
         "pasted.c": "int pasted = 1;",
         "experiment.c": "int main(void) { return 1; }",
         "a.out": b"\x7fELF",
+    },
+    "cpp": {
+        "main.cpp": "#include <cstdio>\n#include <words.hpp>\n"
+        "int main() { char b[99]; while (fgets(b, 99, stdin)) puts(ok()); }",
+        "words.c": 'const char *ok(void) { return "ok"; }',
+        "lib/words.hpp": "const char *ok();",
     },
     "javascript": {
         "fighter.js": 'const ok = require("./words");\nrequire("readline")'
@@ -154,12 +164,15 @@ def test_several_files_as_a_folder_and_as_a_mac_zip(tmp_path, language):
 @pytest.mark.parametrize("sandbox", [pytest.param("on", marks=pytest.mark.needs("sandbox")), "off"])
 def test_data_files_and_scratch_files(tmp_path, sandbox):
     source = """
-        import pathlib, sys, tempfile
+        import pathlib, shutil, sys, tempfile
         beside = pathlib.Path(__file__).with_name("word.txt").read_text()
         assert beside == open("word.txt").read() == open("book/page.txt").read()
         assert len(open("large.bin", "rb").read()) == 2**21
         tempfile.TemporaryFile().write(b"x")
         open("new.txt", "x").write("x")
+        shutil.copy2("new.txt", "copy.txt")
+        with open("book/page.txt", "a") as page:
+            page.write("!")
         with open("diary.txt", "a") as diary:
             diary.write("!")
         for _ in sys.stdin:
@@ -217,3 +230,17 @@ def test_a_binary_that_never_flushes(tmp_path):
     binary = tmp_path / "fighter"
     subprocess.run([shutil.which("gcc"), PROGRAMS / "steady.c", "-o", binary], check=True)
     assert_plays(binary)
+
+
+def test_without_the_sandbox_nothing_is_kept_beside_the_code_either(tmp_path):
+    source = "open(__file__ + '.seen', 'x')\n" + PYTHON
+    for _ in range(2):
+        assert_plays(write(tmp_path, {"bot.py": source}), sandbox="off")
+
+
+@pytest.mark.needs("javascript")
+def test_javascript_as_a_module(tmp_path):
+    source = (
+        'import r from "node:readline";\nfor await (const _ of r.createInterface(process.stdin))'
+    )
+    assert_plays(write(tmp_path, {"bot.js": source + ' console.log("ok");'}))

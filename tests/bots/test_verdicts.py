@@ -69,6 +69,12 @@ def test_a_traceback_is_in_the_log_and_not_in_the_detail():
     assert "last words" not in match.detail
 
 
+def test_what_a_bot_logged_earlier_does_not_decide_its_verdict(tmp_path):
+    source = "import sys\nprint('MemoryError, FileNotFoundError', file=sys.stderr)\n1 / 0"
+    match = say_ok(write(tmp_path, {"bot.py": source}))
+    assert (match.reason, match.detail) == ("crash", "Player 2 (bot) crashed with exit status 1.")
+
+
 def test_a_missing_helper_file_says_to_hand_in_a_folder(tmp_path):
     bot = write(tmp_path, {"bot.py": "import helper", "helper.py": ""})
     assert "as a folder or a zip" in say_ok(bot).detail
@@ -86,6 +92,7 @@ def test_a_missing_helper_file_says_to_hand_in_a_folder(tmp_path):
                 ("c", "bot.c", "int helper(void) { return 1; }", r"main"),
                 ("cpp", "bot.cpp", "int main() {\n  oops;\n}", r"\nbot.cpp:2:3: error"),
                 ("rust", "bot.rs", "fn main() {\n  oops;\n}", r"--> bot.rs:2:3"),
+                ("javascript", "bot.js", 'import "fs";\nlet x = ;', r"bot.js:2[\s\S]*SyntaxError"),
                 ("javascript", "bot.js", "\nlet x = = 1;", r"\nbot.js:2[\s\S]*SyntaxError"),
                 (
                     "java",

@@ -39,6 +39,11 @@ BROKEN = {
         "changed the board",
     ),
     "state is not JSON": ('{"stones": self.stones,', '{"stones": {self.stones},', "is not JSON"),
+    "needs a finished game": (
+        "{self.result.winner}",
+        "{self.result.winner // (self.stones == 0)}",
+        "A forfeit or the turn limit would void the match",
+    ),
     "player 0": ("self.player = 1", "self.player = 0", "returned 0, but must return 1 or 2"),
     "winner 3": ("return 3 - self.player", "return 3", "get_winner returned 3"),
     "never ends": ("self.stones -= int(move)", "pass", "did not end in 10,000 turns"),

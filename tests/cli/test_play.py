@@ -101,6 +101,7 @@ def test_a_bots_text_cannot_control_the_terminal(tmp_path):
         (["play", SAY_OK, STEADY, STEADY, "-o", "missing/replay"], "Cannot write"),
         (["play", SAY_OK, "fine.py", STEADY, "-o", "fine.py"], "would overwrite"),
         (["play", SAY_OK, STEADY], "Missing argument"),
+        (["play", SAY_OK, "x" * 300, STEADY], "too long"),
         (["view", "missing"], "Cannot read"),
         (["view", "broken.py"], "not a replay"),
     ],

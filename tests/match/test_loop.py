@@ -224,6 +224,8 @@ def test_a_state_is_copied_when_it_is_made(tmp_path):
         ("def validate_move(self, move, player): raise KeyError(move)", "KeyError: 'ok 0'"),
         ("def validate_move(self, move, player): return True", "validate_move returned True"),
         ("def get_player_for_current_turn(self): return 0", "must return 1 or 2"),
+        ("def get_scores(self): return 1, 10**400", "two numbers"),
+        ("max_turns = property(lambda self: 1 / 0)", "max_turns failed"),
         ("def get_winner(self): return 3", "get_winner returned 3"),
         ("def get_scores(self): return 1, float('nan')", "two numbers"),
         ("def get_player_two_board(self): return [1]", "must return a string"),

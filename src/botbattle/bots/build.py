@@ -104,7 +104,7 @@ def _tidy(message: str, folder: str) -> str:
     return re.sub(rf"(?<![\w./])(?:{ours})", "", message).rstrip()
 
 
-def _scratch_view(data: filetree.Files, entry: str) -> tuple[list[str], list[str]]:
+def _scratch_view(data: filetree.Files, entry: str) -> tuple[dict[str, str], list[str]]:
     """What a bot that opens "words.txt" should find in its working folder: copies, then links.
 
     Small files are copied, because students also hand in the files that their bot writes to.
@@ -116,10 +116,17 @@ def _scratch_view(data: filetree.Files, entry: str) -> tuple[list[str], list[str
             if base in path.parents and str(path) != entry:
                 name = path.relative_to(base).parts[0]
                 shown[name] = str(base / name)
-    copies: list[str] = []
-    room = _MAX_COPIED_BYTES
-    for name in sorted(data.keys() & shown.values(), key=lambda name: (len(data[name]), name)):
-        room -= len(data[name])
-        if room >= 0 and len(copies) < _MAX_COPIED_FILES:
-            copies.append(name)
-    return copies, [name for name in shown.values() if name not in copies]
+    groups = {
+        name: [path for path in data if path == top or path.startswith(f"{top}/")]
+        for name, top in shown.items()
+    }
+    sizes = {name: sum(len(data[path]) for path in paths) for name, paths in groups.items()}
+    copies: dict[str, str] = {}
+    links, room = [], _MAX_COPIED_BYTES
+    for name in sorted(groups, key=sizes.__getitem__):
+        if sizes[name] <= room and len(copies) + len(groups[name]) <= _MAX_COPIED_FILES:
+            room -= sizes[name]
+            copies |= {name + path.removeprefix(shown[name]): path for path in groups[name]}
+        else:
+            links.append(shown[name])
+    return copies, links

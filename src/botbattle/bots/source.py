@@ -6,7 +6,7 @@ import msgspec
 
 from botbattle import filetree
 from botbattle.bots.languages import BY_ID, SOURCE_LANGUAGES, executable, language_of
-from botbattle.bots.languages.base import Language, Sources, stem
+from botbattle.bots.languages.base import Sources, stem
 from botbattle.errors import BuildError, UserError
 from botbattle.filetree import Files, as_text, listing
 
@@ -28,7 +28,8 @@ class BotSource(msgspec.Struct, frozen=True):
         if self.language == executable.LANGUAGE.id:
             data = self.files[self.entry]
             return {} if executable.is_binary(data) else {self.entry: _source_text(data)}
-        return _sources(self.files, BY_ID[self.language])
+        language = BY_ID[self.language]
+        return _sources(self.files, language.suffixes + language.companions)
 
 
 def read_bot(path: Path) -> BotSource:
@@ -37,7 +38,7 @@ def read_bot(path: Path) -> BotSource:
     if not path.is_file():
         raise UserError(
             f"There is no bot at {str(path)!r}. "
-            "Give a source file, a folder, a zip, an executable, builtin:NAME or human."
+            "Give a source file, a folder, a zip, an executable or builtin:NAME."
         )
     return bot_from_upload(path.name, filetree.read_upload(path))
 
@@ -74,7 +75,7 @@ def _usable_name(path: str, data: bytes) -> str:
 
 
 def _choose_entry(name: str, files: Files) -> str:
-    by_language = {language: _sources(files, language) for language in SOURCE_LANGUAGES}
+    by_language = {language: _sources(files, language.suffixes) for language in SOURCE_LANGUAGES}
     sources = [path for texts in by_language.values() for path in texts]
     for path in sources:
         if files[path].startswith((b"\xff\xfe", b"\xfe\xff")):
@@ -87,8 +88,9 @@ def _choose_entry(name: str, files: Files) -> str:
         found = sources if len(sources) == 1 else _executables(files)
     if not found:
         suffixes = ", ".join(language.suffixes[0] for language in SOURCE_LANGUAGES)
-        wanted = "No source file has a main function" if sources else f"It needs one of {suffixes}"
-        raise BuildError(f"{name} holds no program to start. {wanted}. Found: {listing(files)}.")
+        wanted = f"Hand in source code, in a file whose name ends in one of {suffixes}"
+        wanted = "No source file has a main function" if sources else wanted
+        raise BuildError(f"There is no program to start. {wanted}. Found: {listing(files)}.")
     for usual in (*_USUAL_NAMES, name.lower()):
         if named := [path for path in found if stem(path).lower() == usual]:
             found = named
@@ -115,11 +117,11 @@ def _executables(files: Files) -> list[str]:
     ]
 
 
-def _sources(files: Files, language: Language) -> Sources:
+def _sources(files: Files, suffixes: tuple[str, ...]) -> Sources:
     return {
         path: _source_text(data)
         for path, data in files.items()
-        if language_of(path) is language and "node_modules" not in path.split("/")
+        if path.endswith(suffixes) and "node_modules" not in path.split("/")
     }
 
 

@@ -84,12 +84,12 @@ def out_of_memory(memory_mb: int) -> Failure:
 
 
 def died(ending: Ending, log_tail: bytes, language: Language, memory_mb: int) -> Failure:
-    log = log_tail.decode(errors="replace")
+    log = "\n".join(log_tail.decode(errors="replace").strip().split("\n")[-language.dying_lines :])
     if ending.status == -signal.SIGSYS:
         return Failure(
             "crash",
             "tried to start another process. A bot is one process: use threads, "
-            "and leave out fork, system(), subprocess and multiprocessing.",
+            "and leave out fork, system(), subprocess, multiprocessing and a shell's pipes.",
         )
     if ending.out_of_memory or any(sign in log for sign in language.out_of_memory):
         return out_of_memory(memory_mb)
@@ -105,7 +105,7 @@ def died(ending: Ending, log_tail: bytes, language: Language, memory_mb: int) ->
         story = (story + _SIGNAL_CAUSES.get(number, "")).strip()
     if any(sign in log for sign in language.missing_file):
         story += " It needs a file or module that is not there: hand in all your files together, "
-        story += "as a folder or a zip."
+        story += "as a folder or a zip. Packages that you installed yourself are not here."
     elif "Read-only file system" in log or "No space left on device" in log:
         story += " A bot can write only in its working folder, and at most "
         story += f"{SCRATCH_BYTES // MIB} MiB."

@@ -1,5 +1,6 @@
 """The `botbattle` command."""
 
+import errno
 import pkgutil
 import signal
 import sys
@@ -22,7 +23,7 @@ def main() -> None:
         sys.exit(2)
     except (GameError, HostError, OSError) as error:
         complain(str(error))
-        sys.exit(1)
+        sys.exit(2 if getattr(error, "errno", None) == errno.ENAMETOOLONG else 1)
     except KeyboardInterrupt:
         sys.exit(130)
 

@@ -99,6 +99,8 @@ def find_game(name: str) -> GameFolder:
 
 def open_game(path: Path, game_id: str | None = None) -> GameFolder:
     path = path.resolve()
+    if any("\ud800" <= character <= "\udfff" for character in str(path)):
+        raise UserError(f"The path {str(path)!r} has unreadable characters. Rename the game.")
     if path.is_file() and path.name.lower() in _RULES_FILES:
         path = path.parent
     if path.is_dir():

@@ -68,7 +68,7 @@ def require_same_course(host: GameHost, spec: MatchSpec, history: History) -> No
         played = 0
         for past in history.turns:
             if (
-                played >= rules.game.max_turns
+                played >= rules.setting("max_turns")
                 or rules.is_over()
                 or rules.next_player() != past.player
                 or rules.board(past.player) != past.board

@@ -83,7 +83,7 @@ class Referee:
 
     def _next_player(self) -> int | None:
         self._finished = self._rules.is_over()
-        if self._finished or self._turns >= self._rules.game.max_turns:
+        if self._finished or self._turns >= self._rules.setting("max_turns"):
             return None
         return self._rules.next_player()
 
@@ -128,7 +128,7 @@ class Referee:
         )
         self._refusals[player] += 1
         if bot:
-            out_of_chances = self._refusals[player] >= self._rules.game.max_invalid_moves
+            out_of_chances = self._refusals[player] >= self._rules.setting("max_invalid_moves")
         else:
             out_of_chances = turn.move is None
         failure = failure or verdicts.refused(turn.move or "", why, bot.language if bot else None)

@@ -9,6 +9,7 @@ from botbattle.errors import GameError
 from botbattle.gamekit.folder import GameFolder
 from botbattle.gamekit.loading import misspelt_names
 from botbattle.gamekit.options import OptionValue
+from botbattle.gamekit.result import MatchResult
 from botbattle.match.rules import GameHost, Rules
 
 _JUNK = ["nonsense", "", "-1", "9" * 20, "9" * 5_000, "1.5", "²", ";", "a;b", "1 2 3 4", "0,0,0,0"]
@@ -37,6 +38,8 @@ def rehearse(host: GameHost, job: Rehearsal) -> Observations:
         step = max(1, len(job.moves) // _POSITIONS_TRIED)
         for played in range(0, max(1, len(job.moves)), step):
             _try_bad_moves(host, job, played, seen.problems)
+            if not job.game.is_java:
+                _try_early_endings(host, job, played, seen.problems)
         return seen
     dice = random.getstate()
     with contextlib.closing(Rules(host)) as rules:
@@ -80,8 +83,27 @@ def _try_bad_moves(host: GameHost, job: Rehearsal, played: int, problems: dict[s
                     break
 
 
+def _try_early_endings(
+    host: GameHost, job: Rehearsal, played: int, problems: dict[str, str]
+) -> None:
+    forfeit = MatchResult("win", 2, "invalid_move", "Player 1 made an invalid move.", played)
+    for result in (forfeit, MatchResult("draw", None, "turn_limit", "Nobody won.", played)):
+        with contextlib.closing(Rules(host)) as rules:
+            _transcribe(rules, msgspec.structs.replace(job, moves=job.moves[:played]), [])
+            rules.game.result = result
+            try:
+                rules.state("get_final_game_state")
+            except GameError as error:
+                problems.setdefault(
+                    "early ending",
+                    "A forfeit or the turn limit would void the match: the game is then "
+                    f"unfinished, so take the winner from self.result. {error}",
+                )
+
+
 def _problem_with(rules: Rules, move: str | None, player: int) -> tuple[str, str] | None:
-    call = f"validate_move({move and move[:30]!r}, {player})"
+    shown = repr(move) if len(move or "") <= 60 else f"<{len(move or ''):,} characters>"
+    call = f"validate_move({shown}, {player})"
     before = _boards(rules)
     try:
         rules.ask("validate_move", move, player)

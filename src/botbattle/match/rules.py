@@ -1,6 +1,5 @@
 """Every call into a game's code goes through here: timed, checked, and blamed on the game."""
 
-import math
 import traceback
 from collections.abc import Callable, Mapping
 from random import Random
@@ -69,14 +68,18 @@ class Rules:
 
     def begin(self, seed: int, humans: set[int], chosen: Mapping[str, OptionValue]) -> GameInfo:
         game = self.game
-        options = resolve_options(game.options, chosen)
+        options = resolve_options(self.setting("options"), chosen)
         game.options, game.rng, game.human_players = dict(options), Random(seed), set(humans)
         self.ask("initialize_game", GameType.BOT_VS_HUMAN if humans else GameType.BOT_VS_BOT)
         for limit in ("max_turns", "max_invalid_moves"):
-            if type(value := getattr(game, limit)) is not int or value < 1:
+            if type(value := self.setting(limit)) is not int or value < 1:
                 raise GameError(f"Game.{limit} must be a whole number from 1 up, not {value!r}.")
         name = self._text("get_name") or self._folder.id
-        return GameInfo(name, options, bool(game.hidden_information))
+        return GameInfo(name, options, bool(self.setting("hidden_information")))
+
+    def setting(self, name: str) -> Any:
+        """A class attribute, which a game may have made a property."""
+        return self._call(name, getattr, self.game, name)
 
     def ask(self, method: str, *arguments: object) -> Any:
         return self._call(method, getattr(self.game, method), *arguments)
@@ -153,7 +156,7 @@ def _is_seat(value: object) -> bool:
 
 
 def _is_number(value: object) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool) and math.isfinite(value)
+    return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 2**63
 
 
 def _wrong(method: str, value: object, wanted: str) -> GameError:

@@ -36,7 +36,7 @@ def options(launch: Launch, copies: dict[str, int]) -> list[str]:
     for inside, host in launch.folders.items():
         words += ["--bind" if launch.building and inside == HOME else "--ro-bind", host, inside]
     for path, descriptor in copies.items():
-        words += ["--file", str(descriptor), f"{SCRATCH}/{PurePosixPath(path).name}"]
+        words += ["--file", str(descriptor), f"{SCRATCH}/{path}"]
     for path in launch.scratch_links:
         words += ["--symlink", f"{HOME}/{path}", f"{SCRATCH}/{PurePosixPath(path).name}"]
     environment = {"PATH": "/usr/bin:/bin", "HOME": SCRATCH, "TMPDIR": SCRATCH}

@@ -23,7 +23,7 @@ class Launch(msgspec.Struct, frozen=True):
     sandboxed: bool
     building: bool = False
     """A build starts in HOME, may write there, and may start more processes."""
-    scratch_copies: list[str] = []
-    """Paths under HOME to copy into the scratch folder."""
+    scratch_copies: dict[str, str] = {}
+    """Files under HOME to copy into the scratch folder, by their path there."""
     scratch_links: list[str] = []
     """Paths under HOME to link from the scratch folder."""

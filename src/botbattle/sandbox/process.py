@@ -136,17 +136,24 @@ class Process(ABC):
 
 class _PlainProcess(Process):
     def _start(self, launch: Launch, handed_over: contextlib.ExitStack) -> None:
-        scratch = self._cleanup.enter_context(
+        temporary = self._cleanup.enter_context(
             tempfile.TemporaryDirectory(prefix="botbattle-", ignore_cleanup_errors=True)
         )
-        for path in launch.scratch_copies:
-            shutil.copy(Path(launch.folders[HOME], path), scratch)
+        folders, scratch = dict(launch.folders), f"{temporary}/scratch"
+        Path(scratch).mkdir()
+        has_data = launch.scratch_copies or launch.scratch_links
+        # Nothing makes the cached build read-only here, so a bot that may write gets a copy.
+        if not launch.building and (has_data or not launch.command[0].startswith(f"{HOME}/")):
+            folders[HOME] = shutil.copytree(folders[HOME], f"{temporary}/bot")
+        for copy, path in launch.scratch_copies.items():
+            Path(scratch, copy).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(Path(folders[HOME], path), Path(scratch, copy))
         for path in launch.scratch_links:
-            Path(scratch, Path(path).name).symlink_to(Path(launch.folders[HOME], path))
+            Path(scratch, Path(path).name).symlink_to(Path(folders[HOME], path))
         alias = re.compile(f"(?<![^:])({'|'.join(launch.folders)})(?![^/:])")
 
         def on_host(word: str) -> str:
-            return alias.sub(lambda found: launch.folders[found[0]], word)
+            return alias.sub(lambda found: folders[found[0]], word)
 
         environment = {"PATH": os.environ.get("PATH", ""), "HOME": scratch, "TMPDIR": scratch}
         environment |= {name: on_host(value) for name, value in launch.environment.items()}
@@ -171,8 +178,8 @@ class _SandboxedProcess(Process):
         rules.write(compiled_filter(building=launch.building))
         rules.seek(0)
         copies = {
-            path: handed_over.enter_context(io.FileIO(Path(launch.folders[HOME], path))).fileno()
-            for path in launch.scratch_copies
+            copy: handed_over.enter_context(io.FileIO(Path(launch.folders[HOME], path))).fileno()
+            for copy, path in launch.scratch_copies.items()
         }
         options = bubblewrap.options(launch, copies)
         options += ["--sync-fd", str(tether), "--json-status-fd", str(status_out)]

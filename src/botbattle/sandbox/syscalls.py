@@ -19,7 +19,7 @@ _REFUSED = (
     # Reaching into the sandbox's init process.
     "kcmp pidfd_getfd process_madvise process_vm_readv process_vm_writev ptrace "
     # The network, and signalling to another bot through a file that both can see.
-    "socket inotify_init inotify_init1 futimesat utime utimensat utimes "
+    "socket inotify_init inotify_init1 futimesat utime utimes "
     # Memory that would not show in the process's resident size.
     "memfd_create memfd_secret mq_open msgget semget shmget vmsplice "
     # Waking itself from a pause, or leaving the group that pauses are sent to.
@@ -61,6 +61,9 @@ def compiled_filter(*, building: bool) -> bytes:
         answer(0, "fcntl", bits(1, _INT, command))
     for command in (fcntl.F_SETSIG, fcntl.F_SETLEASE, fcntl.F_NOTIFY, fcntl.F_SETPIPE_SZ):
         answer(errno.EPERM, "fcntl", bits(1, _INT, command))
+    # Copying a file's times is let pass. "Touch" must fail, or Python's would not make the file.
+    answer(0, "utimensat", seccomp.Arg(2, seccomp.NE, 0))
+    answer(errno.EPERM, "utimensat", seccomp.Arg(2, seccomp.EQ, 0))
     # Pages of a shared mapping stay allocated after they leave the resident size.
     shared = mmap.MAP_SHARED | mmap.MAP_ANONYMOUS
     answer(errno.ENOMEM, "mmap", bits(3, shared, shared))

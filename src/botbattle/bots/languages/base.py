@@ -42,6 +42,8 @@ class Language(ABC):
     id: str
     title: str
     suffixes: tuple[str, ...]
+    companions: tuple[str, ...] = ()
+    """Suffixes of other files that its compiler reads."""
     aliases: tuple[str, ...] = ()
     install: str = ""
     """The Debian package that holds the toolchain."""
@@ -49,6 +51,8 @@ class Language(ABC):
     """What the runtime writes to the log when it dies for lack of memory."""
     missing_file: tuple[str, ...] = ()
     """What the runtime writes to the log when a file or a module is not there."""
+    dying_lines: int = 3
+    """How far from the end of the log those signs can be. Before that, the bot wrote them."""
     log_example: str
     flush_example: str
 

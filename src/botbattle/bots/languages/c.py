@@ -21,6 +21,7 @@ class C(Language):
     id = "c"
     title = "C"
     suffixes: tuple[str, ...] = (".c",)
+    companions: tuple[str, ...] = (".h",)
     install = "gcc"
     out_of_memory: tuple[str, ...] = ("out of memory",)
     log_example = 'fprintf(stderr, "text\\n")'
@@ -36,12 +37,14 @@ class C(Language):
         compiler = self.find_tool(*self.compilers)
         included = {Path(name).name for text in sources.values() for name in _INCLUDE.findall(text)}
         mains = self.entry_points(sources)
-        helpers = [p for p in sources if p not in mains and Path(p).name not in included]
+        code = [path for path in sources if path.endswith((*self.suffixes, ".c"))]
+        helpers = [path for path in code if path not in mains and Path(path).name not in included]
         prelude = f"{WORK}/prelude{self.suffixes[0]}"
         units = dict.fromkeys([entry, *helpers, prelude])
-        folders = sorted({str(PurePosixPath(path).parent) for path in sources} | {".", "include"})
+        folders = sorted({str(PurePosixPath(path).parent) for path in sources} | {"."})
         step = [str(compiler), f"-std={self.standard}", "-O2", "-pipe", "-w", "-o", PROGRAM]
-        step += [f"-iquote./{folder}" for folder in folders]
+        # -I would let a student's own time.h hide the system's.
+        step += [f"{flag}./{folder}" for flag in ("-iquote", "-idirafter") for folder in folders]
         step += [*(f"./{path}" for path in units), "-lm", "-pthread"]
         return Recipe(
             steps=[step],

@@ -5,6 +5,7 @@ class Cpp(C):
     id = "cpp"
     title = "C++"
     suffixes = (".cpp", ".cc", ".cxx", ".c++")
+    companions = (".h", ".hpp", ".hh", ".c")
     aliases = ("c++",)
     install = "g++"
     out_of_memory = ("out of memory", "std::bad_alloc")

@@ -32,8 +32,9 @@ class Java(Language):
     title = "Java"
     suffixes = (".java",)
     install = "default-jdk-headless"
-    out_of_memory = ("OutOfMemoryError", "insufficient memory")
+    out_of_memory = ("java.lang.OutOfMemoryError", "insufficient memory")
     missing_file = ("FileNotFoundException", "NoSuchFileException")
+    dying_lines = 60
     log_example = 'System.err.println("text")'
     flush_example = "System.out.println(move); System.out.flush();"
 

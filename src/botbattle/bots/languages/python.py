@@ -29,6 +29,7 @@ class Python(ScriptLanguage):
     install = "python3"
     out_of_memory = ("MemoryError", "Cannot allocate memory")
     missing_file = ("FileNotFoundError", "ModuleNotFoundError")
+    dying_lines = 1
     log_example = 'print("text", file=sys.stderr)'
     flush_example = "print(move, flush=True)"
     import_statement = re.compile(r"^[ \t]*+(?:from|import) (.*)", re.MULTILINE)

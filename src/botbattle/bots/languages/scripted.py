@@ -1,4 +1,4 @@
-"""Languages with no main function, where the entry point is the file that nothing imports."""
+"""Languages with no main function, where the entry point is told from the imports."""
 
 import re
 from pathlib import PurePosixPath
@@ -6,6 +6,8 @@ from pathlib import PurePosixPath
 from botbattle.bots.languages.base import Language, Sources, stem
 
 _NEVER_AN_ENTRY = re.compile(r"tests?|test_.*|.*[._]test|__init__|setup|conftest|.*\.config")
+_MAIN_GUARD = re.compile(r"__name__ ?==|require\.main ?==")
+_READS_INPUT = re.compile(r"\bstdin\b|\binput\(")
 
 
 class ScriptLanguage(Language):
@@ -15,7 +17,9 @@ class ScriptLanguage(Language):
         scripts = {p: text for p, text in sources.items() if not _NEVER_AN_ENTRY.fullmatch(stem(p))}
         named_main = [path for path in scripts if stem(path).lower() in ("main", "__main__")]
         imported = {other for path in scripts for other in self._imports(sources, path)}
-        return named_main or [path for path in scripts if path not in imported] or list(scripts)
+        runnable = [p for p in scripts if p not in imported or _MAIN_GUARD.search(scripts[p])]
+        reading = [path for path in runnable if _READS_INPUT.search(scripts[path])]
+        return named_main or reading or runnable or list(scripts)
 
     def used_files(self, sources: Sources, entry: str) -> list[str]:
         """The entry and what it imports. A broken file that is never loaded does no harm."""
