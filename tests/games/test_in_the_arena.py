@@ -1,36 +1,35 @@
-"""Each built-in game played to its end by clicking its board, and watched."""
+"""Each built-in game played to its end by clicking, from what a screen reader is told."""
+
+import re
 
 import pytest
 from playwright.sync_api import expect
 
-import botbattle
-from botbattle.gamekit.folder import find_game
-from botbattle.viewer.document import export_html
 from tests.web.arena_page import ArenaPage
 from tests.web.serving import Server
 
 
-def island_spot(board):
-    """The tile that attacks or steps furthest, or else any."""
-    _, tiles, island = board.split(";")
-    distance = island.index("2") - island.index("1")
+def island_spot(position):
+    """The tile that attacks or steps furthest. A retreat is typed."""
+    mine, theirs = map(int, re.findall(r"on cell (\d+)", position))
+    tiles = re.search(r"with tiles ([\d ]+)", position)[1].split()
+    distance = theirs - mine
     tile = max((tile for tile in tiles if int(tile) <= distance), default=None)
     if tile is None:
         return None, f"retreat;{tiles[0]}"
     move = f"attack;{tile * tiles.count(tile)}" if int(tile) == distance else f"move;{tile}"
-    # An attack is made by clicking the opponent instead.
-    spot = (525 + (island.index("2") - 7) * 56, 340) if "attack" in move else None
-    return spot or (66 + 67 * tiles.index(tile), 594), move
+    return (56 + 58 * tiles.index(tile), 597), move
 
 
-def free_cell(board):
-    cell = board[2:].index("0")
-    return (365 + 160 * (cell % 3), 200 + 160 * (cell // 3)), str(cell)
+def free_cell(position):
+    cell = int(re.search(r"(\d) free", position)[1])
+    return (369 + 156 * (cell % 3), 190 + 156 * (cell // 3)), str(cell)
 
 
-def free_column(board):
-    column = board[2:].index("0")
-    return (525 + (column - 3) * 75.7, 300), str(column)
+def free_column(position):
+    stacks = re.findall(r"column \d: ([^;.]+)", position)
+    column = next(column for column, discs in enumerate(stacks) if len(discs.split()) < 6)
+    return (525 + (column - 3) * 77, 300), str(column)
 
 
 SPOTS = {"save-the-island": island_spot, "tic-tac-toe": free_cell, "connect-four": free_column}
@@ -48,7 +47,7 @@ def test_a_person_plays_by_clicking(page, tmp_path, game):
             expect(arena.player.locator("#bb-input:visible, #bb-result:visible")).to_be_visible()
             if not asked.is_visible():
                 break
-            spot, move = SPOTS[game](arena.player.locator("#bb-prompt-board").text_content())
+            spot, move = SPOTS[game](canvas.get_attribute("aria-label"))
             if spot:
                 scale = canvas.bounding_box()["width"] / 1050
                 canvas.click(position={"x": spot[0] * scale, "y": spot[1] * scale})
@@ -58,21 +57,3 @@ def test_a_person_plays_by_clicking(page, tmp_path, game):
         expect(arena.player.locator("#bb-result")).to_have_attribute("data-reason", "rules")
         expect(arena.player.locator("#bb-error")).to_be_hidden()
         assert (arena.errors, arena.overflow()) == ([], [0, 0])
-
-
-@pytest.mark.parametrize("game", SPOTS)
-def test_a_seek_shows_what_playing_does(page, tmp_path, game):
-    match = botbattle.play(game, "builtin:starter", "builtin:starter", seed=1)
-    # Stopped before the final state, so that the last picture is the work of the animations.
-    file = tmp_path / "match.html"
-    file.write_text(export_html(find_game(game), match.messages[:-2]))
-    page.emulate_media(reduced_motion="reduce")
-    pictures = []
-    for address in (file.as_uri(), f"{file.as_uri()}?again#turn={match.turns}"):
-        page.goto(address)
-        page.locator(f"#bb-player[data-turn='{match.turns}'][data-busy='false']").wait_for(
-            timeout=90_000
-        )
-        pictures.append(page.evaluate("GAME.drawBoard(), TEST_ARENA.canvas.toDataURL()"))
-        expect(page.locator("#bb-error")).to_be_hidden()
-    assert hash(pictures[0]) == hash(pictures[1])

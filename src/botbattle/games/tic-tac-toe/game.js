@@ -312,11 +312,6 @@ function drawLaser(seat) {
 
 function drawHeadline(time) {
   const { winner, turnDescription } = scene.data;
-  const size = Math.min(18, (18 * 800) / measure(turnDescription, 18));
-  const width = measure(turnDescription, size) + 36;
-  box(525 - width / 2, 604, width, 36, 18, PANEL);
-  write(turnDescription, 525, 623, size);
-  if (winner === undefined) return;
   for (const n of winner ? range(70) : []) {
     const y = ((noise(n + 80) * 680 + time * (50 + noise(n) * 70)) % 680) - 20;
     const x = noise(n + 300) * WIDTH + Math.sin(time * 2 + n) * 14;
@@ -324,6 +319,11 @@ function drawHeadline(time) {
       box(-5, -2.5, 10, 5, 1, [GOLD, TEAMS[winner - 1].body, "#fff", "#ff7ab0"][n % 4]),
     );
   }
+  const size = Math.min(18, (18 * 800) / measure(turnDescription, 18));
+  const width = measure(turnDescription, size) + 36;
+  box(525 - width / 2, 604, width, 36, 18, PANEL);
+  write(turnDescription, 525, 623, size);
+  if (winner === undefined) return;
   const victor = winner && shortName(winner - 1, 50, 700);
   const headline = !winner ? "It's a draw" : victor === "You" ? "You win!" : `${victor} wins!`;
   placed({ x: 525, y: 52, size: 1 + 0.02 * Math.sin(time * 4) }, () =>
