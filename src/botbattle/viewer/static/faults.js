@@ -6,7 +6,11 @@ const reported = new Set();
 let loadFailure = null;
 
 function describe(error) {
-  if (typeof error?.message === "string") return `${error.name ?? "Error"}: ${error.message}`;
+  if (typeof error?.message === "string") {
+    // Chromium blames a syntax error on the call that added the script.
+    const message = error.message.replace(/^Failed to execute .append. on .Element.: /, "");
+    return `${error.name ?? "Error"}: ${message}`;
+  }
   try {
     return typeof error === "object" ? JSON.stringify(error) : String(error);
   } catch {
