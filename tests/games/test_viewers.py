@@ -183,3 +183,23 @@ def test_nothing_stirs_under_reduced_motion(page, game_id):
     page.emulate_media(reduced_motion="reduce")
     host.frame.wait_for_function("() => TEST_ARENA.reducedMotion")
     assert not host.frame.evaluate(moves)
+
+
+def test_the_island_shows_states_as_the_original_system_wrote_them(page):
+    tiles = {"player1Tiles": [1, 2, 3, 4, 4], "player2Tiles": [2, 2, 3, 1, 1]}
+    step = {"player": "player1", "startPosition": 0, "endPosition": 4}
+    states = [
+        {
+            "messageType": "initialGamestate",
+            "gameData": tiles | {"turnDescription": "The game has started"},
+        },
+        {
+            "messageType": "midGamestate",
+            "gameData": tiles | {"turnDescription": "Player 1 moves forward 4 spaces."},
+            "animatableEvents": [{"event": "move", "data": step}],
+        },
+    ]
+    host = Host(page, find_game("save-the-island"))
+    host.play(states)
+    host["#GameCanvas[aria-label*='Player 1 is on cell 4']"].wait_for(timeout=PATIENCE_MS)
+    expect(host["#bb-error"]).to_be_hidden()

@@ -703,6 +703,9 @@ function show(data) {
   canvas.setAttribute("aria-label", [...seats, data.turnDescription].join(" "));
 }
 
+/** The original system's game data has only the tiles and the description. */
+const completed = (data, positions = [0, 14]) => ({ positions, shufflesLeft: [20, 20], ...data });
+
 window.GAME = {
   resetGameboard(done) {
     scene = null;
@@ -713,11 +716,26 @@ window.GAME = {
     const stage = scene;
     if (stage && data.lastTurn) await actOut(stage, data);
     // Another match may have begun meanwhile.
-    if (scene === stage) show(data);
+    if (scene === stage) show(completed(data, stage?.data.positions));
   },
 
-  showState(state) {
-    show(state.gameData);
+  // Only for the original system's states, which tell of movement in their events alone.
+  async processAnimatableEvent({ event, data: { player, endPosition } }) {
+    const [stage, seat] = [scene, player === "player1" ? 0 : 1];
+    const { positions, lastTurn } = stage.data;
+    if (lastTurn) return;
+    if (event.endsWith("Attack")) await shoot(stage, seat);
+    else if (event === "fallback") await knockBack(stage, stage.robots[seat], endPosition);
+    else await walk(stage.robots[seat], endPosition);
+    if (event === "defendedAttack" || scene !== stage) return;
+    show({ ...stage.data, positions: positions.with(seat, endPosition) });
+  },
+
+  showState({ gameData, debugData }) {
+    const island = debugData?.board?.split(";")[2];
+    const seen = island && [island.indexOf("1"), island.includes("2") ? island.indexOf("2") : 17];
+    const isStart = gameData.turnDescription === "The game has started";
+    show(completed(gameData, isStart ? undefined : (seen ?? scene?.data.positions)));
   },
 
   drawBoard() {
