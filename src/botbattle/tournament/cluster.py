@@ -3,11 +3,12 @@
 import concurrent.futures
 import contextlib
 import itertools
+import logging
 import queue
 import time
 import uuid
 from collections.abc import Callable, Generator, Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import distributed
 import msgspec
@@ -48,11 +49,22 @@ def connect(
             f"Cannot reach a Dask scheduler at {address!r} ({error}). Start one with "
             "`dask scheduler`, and give its address, as in tcp://10.0.0.5:8786."
         ) from None
+    # Dask logs a lost scheduler as a page of tracebacks. Our own error says it in a line.
+    log = logging.getLogger("distributed.client")
+    level = log.level
+    log.setLevel(logging.CRITICAL)
     try:
         yield ClusterVenue(client, jobs, sandbox, on_notice)
     finally:
         with contextlib.suppress(OSError):
             client.close(timeout=_CONNECT_SECONDS)
+        log.setLevel(level)
+
+
+class _Errand(NamedTuple):
+    order: Order
+    deliveries: int = 0
+    was_lost: bool = False
 
 
 class ClusterVenue:
@@ -115,38 +127,39 @@ class ClusterVenue:
         return Order(cluster_worker.release(), self._sandbox, self._conditions, labels, fixtures)
 
     def _send(self, orders: Iterator[Order]) -> Generator[tuple[Order, Reply | None], None, None]:
-        """Each order with its reply, or with None if Dask gave up after it lost several workers."""
+        """Each order with its reply, or with None if the workers that took it kept being lost."""
         ended: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        pending: dict[Any, tuple[Order, int]] = {}
+        pending: dict[Any, _Errand] = {}
 
-        def submit(order: Order, deliveries: int = 0) -> None:
-            message, key = msgspec.msgpack.encode(order), f"botbattle-{uuid.uuid4().hex}"
+        def submit(errand: _Errand) -> None:
+            message, key = msgspec.msgpack.encode(errand.order), f"botbattle-{uuid.uuid4().hex}"
             future = self._client.submit(cluster_worker.fulfil, message, key=key)
-            pending[future] = order, deliveries
+            pending[future] = errand
             future.add_done_callback(ended.put)
 
         try:
             while True:
                 with self._scheduler_needed():
                     for order in itertools.islice(orders, max(0, self._room() - len(pending))):
-                        submit(order)
+                        submit(_Errand(order))
                     if not pending:
                         return
                     try:
                         future = ended.get(timeout=_HEADCOUNT_SECONDS)
                     except queue.Empty:
                         continue
-                    order, deliveries = pending.pop(future)
+                    order, deliveries, was_lost = pending.pop(future)
                     try:
                         reply = self._reply(future)
                     except MissingParcelError as missing:
                         self._deliver(*missing.args, is_last_try=deliveries >= _MAX_DELIVERIES)
-                        submit(order, deliveries + 1)
+                        submit(_Errand(order, deliveries + 1, was_lost))
                         continue
-                    if reply is None and len(order.fixtures) > 1:
-                        # One game may be to blame, and should not make the others void.
-                        for fixture in order.fixtures:
-                            submit(self._order(list(fixture.players), [fixture]))
+                    if reply is None and not was_lost:
+                        # Dask has given up. One game may be to blame, so each is tried on its own.
+                        singles = [self._order([*one.players], [one]) for one in order.fixtures]
+                        for single in singles or [order]:
+                            submit(_Errand(single, was_lost=True))
                         continue
                 yield order, reply
         finally:
@@ -208,4 +221,6 @@ class ClusterVenue:
             is_cut_off = isinstance(error, OSError | concurrent.futures.CancelledError)
             if not is_cut_off and self._client.status == "running":
                 raise
-            raise HostError(f"The Dask scheduler was lost. {error}") from error
+            raise HostError(
+                "The Dask scheduler was lost. With --out, the same command carries on."
+            ) from error

@@ -69,8 +69,14 @@ def receive(files: filetree.Files) -> None:
 
 
 def fulfil(message: bytes) -> Reply:
-    order = msgspec.msgpack.decode(message, type=Order)
     address = get_worker().address
+    try:
+        return _fulfil(msgspec.msgpack.decode(message, type=Order), address)
+    except OSError as error:
+        raise HostError(f"The worker at {address} failed: {error}") from error
+
+
+def _fulfil(order: Order, address: str) -> Reply:
     if order.release != release():
         raise HostError(
             f"The worker at {address} has Bot!Battle! {release()}, and this machine has "

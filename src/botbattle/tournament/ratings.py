@@ -86,7 +86,8 @@ class _Results:
         return self._matrix(trust * seen + (1 - trust) * dispersion * modelled)
 
     def _lead(self, strengths: Floats) -> Floats:
-        return strengths[self._first] - strengths[self._second]
+        lead: Floats = strengths[self._first] - strengths[self._second]
+        return lead
 
     def _model_variance(self, strengths: Floats) -> Floats:
         lead = self._lead(strengths)

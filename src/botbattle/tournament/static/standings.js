@@ -90,7 +90,12 @@ function voidCard() {
 
 function errorsCard() {
   const entries = results.errors.map(({ name, message }) =>
-    element("details", {}, element("summary", {}, name), element("pre", {}, message)),
+    element(
+      "details",
+      { open: results.errors.length === 1 },
+      element("summary", {}, name),
+      element("pre", {}, message),
+    ),
   );
   return entries.length > 0 && card("Did not play", entries);
 }

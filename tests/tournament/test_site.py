@@ -1,0 +1,137 @@
+"""The site, opened from disk in Chromium."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from botbattle.tournament import compare, run_tournament
+from tests.support.matches import write
+from tests.tournament.cards import HIGH_CARD, bot, bots
+
+MARKUP = "<img src=x onerror=alert(1)><!--<script>"
+PATIENCE_MS = 60_000
+
+
+@pytest.fixture(scope="module")
+def sites(tmp_path_factory):
+    """Moved after they were written, as when someone is sent a copy."""
+    folder = tmp_path_factory.mktemp("sites")
+    field = [*bots(folder, best=9, good=7, junk="x", __proto__=1), bot(folder, MARKUP, 5)]
+    field.append(write(folder, {"broken.py": "def ("}))
+    for kind in ("round-robin", "knockout", "swiss"):
+        run_tournament(HIGH_CARD, field, format=kind, games=4, seed=1, out=folder / "out" / kind)
+    return (folder / "out").rename(folder / "moved")
+
+
+@pytest.fixture
+def visit(page):
+    faults = []
+    page.set_default_timeout(PATIENCE_MS)
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("dialog", lambda dialog: faults.append(dialog.message))
+    page.on("request", lambda sent: sent.url.startswith("http") and faults.append(sent.url))
+    yield lambda folder, place="": page.goto((folder / "index.html").as_uri() + place)
+    assert faults == []
+
+
+def watch_to_the_end(page, words):
+    player = page.frame_locator("#watch iframe")
+    expect(player.locator("#bb-result")).to_contain_text(words, timeout=PATIENCE_MS)
+
+
+def test_the_standings_page(page, visit, sites):
+    visit(sites / "round-robin")
+    expect(page.locator(".headline")).to_have_text("best wins")
+    names = ["best", "good", MARKUP, "__proto__", "junk"]
+    expect(page.locator(".standings .name")).to_have_text(names)
+    expect(page.locator(".standings .bar")).to_have_count(5)
+    expect(page.locator(".figure")).to_have_text("50%")
+    expect(page.get_by_text("SyntaxError")).to_be_visible()
+    expect(page.locator(".forfeits tr")).to_have_text(["Botinvalid move", "junk16"])
+    page.locator(".forfeits button").click()
+    expect(page.locator(".games tbody tr")).to_have_count(16)
+
+
+def test_by_keyboard_from_the_cross_table_to_two_games_in_one_player(page, visit, sites):
+    visit(sites / "round-robin", "#cross-table")
+    expect(page.locator(".cross tbody tr").nth(1).locator("td")).to_have_text(["0", "", *"444"])
+    page.focus("#theme")
+    for key in ("Tab", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#games-title")).to_have_text(f"{MARKUP} against good")
+    page.keyboard.press("Enter")
+    watch_to_the_end(page, "good")
+    page.keyboard.press("Escape")
+    expect(page.locator("#watch")).to_be_hidden()
+    page.evaluate("location.hash = '#standings'")
+    page.get_by_role("button", name="best", exact=True).click()
+    page.get_by_role("button", name="Watch").last.click()
+    watch_to_the_end(page, "best")
+    expect(page.locator("iframe")).to_have_attribute("sandbox", "allow-scripts")
+
+
+def test_the_last_game_has_a_link_and_a_missing_replay_is_explained(page, visit, sites, tmp_path):
+    copy = shutil.copytree(sites / "round-robin", tmp_path / "copy")
+    (copy / "site/replays/0.js").unlink()
+    visit(copy, "#game=40")
+    watch_to_the_end(page, "win")
+    visit(copy, "#game=1")
+    expect(page.locator("#watch-problem")).to_contain_text("missing or damaged")
+
+
+def test_a_bracket_is_presented_from_empty(page, visit, sites):
+    visit(sites / "knockout", "#present")
+    revealed, final = page.locator("button.pairing"), page.locator(".bracket > section").nth(2)
+    expect(page.locator(".champion")).to_have_text("?")
+    expect(revealed).to_have_count(0)
+    assert final.inner_text().split() == ["Final"]
+    assert "wins" not in page.inner_text("body")
+    page.keyboard.press("ArrowRight")
+    expect(revealed).to_have_count(1)
+    page.get_by_role("button", name="Next round").click()
+    expect(revealed).to_have_count(3)
+    expect(final).to_contain_text("best")
+    page.keyboard.press("End")
+    expect(page.locator(".champion")).to_have_text("best")
+    page.keyboard.press("Home")
+    expect(revealed).to_have_count(0)
+    visit(sites / "knockout", "#rounds")
+    expect(revealed).to_have_count(4)
+
+
+def test_a_swiss_is_presented_with_the_points_so_far(page, visit, sites):
+    def points():
+        return sum(map(float, page.locator(".leaders .points").all_inner_texts()))
+
+    visit(sites / "swiss", "#present")
+    assert points() == 0
+    page.keyboard.press("r")
+    assert points() == 12
+    page.keyboard.press("End")
+    assert points() == 36
+    expect(page.locator(".headline")).to_have_text("best wins")
+
+
+def test_light_dark_and_a_phones_width(page, visit, sites):
+    def background():
+        return page.evaluate("getComputedStyle(document.body).backgroundColor")
+
+    visit(sites / "knockout")
+    light = background()
+    page.emulate_media(color_scheme="dark")
+    assert background() != light
+    page.click("#theme")
+    assert background() == light
+    page.set_viewport_size({"width": 360, "height": 700})
+    for view in ("Bracket", "Cross table", "Standings"):
+        page.get_by_role("link", name=view).click()
+        expect(page.locator("[aria-current]")).to_have_text(view)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_comparisons_site_gives_its_verdict(page, visit, tmp_path):
+    field = bots(tmp_path, new=5000, old=0)
+    compare(HIGH_CARD, *field, games=12, options={"die": 1000}, out=tmp_path / "out")
+    visit(tmp_path / "out")
+    expect(page.locator(".headline")).to_have_text("new is better than old.")
