@@ -4,13 +4,12 @@ import contextlib
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 
 import pytest
 
-from botbattle import UserError
-from botbattle.tournament import run_tournament
 from tests.support.matches import wait_until, write
 from tests.tournament.cards import (
     HIGH_CARD,
@@ -136,7 +135,9 @@ def test_games_that_dask_gives_up_on_are_tried_again(tmp_path, monkeypatch):
     assert (printed["games"], printed["voidGames"]) == (72, 0)
 
 
-@pytest.mark.parametrize("address", ["", "nonsense://127.0.0.1:1"])
-def test_an_address_that_is_no_schedulers_is_bad_input(tmp_path, address):
-    with pytest.raises(UserError, match="Cannot reach a Dask scheduler"):
-        run_tournament(HIGH_CARD, bots(tmp_path, a=1, b=2), scheduler=address)
+@pytest.mark.parametrize("address", ["", "tls://127.0.0.1:{port}"], ids=["empty", "no certificate"])
+def test_an_address_that_cannot_be_used_is_bad_input(tmp_path, address):
+    with socket.create_server(("127.0.0.1", 0)) as ours:
+        address = address.format(port=ours.getsockname()[1])
+        command = ["tournament", HIGH_CARD, *bots(tmp_path, a=1, b=2), "--scheduler", address]
+        assert "Cannot reach a Dask scheduler" in refusal(*command)

@@ -57,6 +57,12 @@ def test_repeats_are_counted_and_narrow_nothing(tmp_path):
         assert (one.rating_low, one.rating_high) == (other.rating_low, other.rating_high)
 
 
+def test_the_first_players_advantage_is_counted(tmp_path):
+    field = bots(tmp_path, a=1, b=2, c=9)
+    seat = run_tournament(HIGH_CARD, field, games=2, options={"first_bonus": 1}).first_player
+    assert (seat.wins, seat.draws, seat.losses) == (3, 1, 2)
+
+
 def test_the_table_shows_tie_breaks_forfeits_and_repeats(tmp_path):
     field = [*bots(tmp_path, a=1, junk="x"), bot(tmp_path, "[red]b", 2)]
     options = ["--option", "always_draw=yes", "--option", "scores=yes"]

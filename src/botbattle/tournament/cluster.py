@@ -2,6 +2,7 @@
 
 import concurrent.futures
 import contextlib
+import gc
 import itertools
 import logging
 import queue
@@ -39,16 +40,7 @@ def connect(
     # Sending bots elsewhere must never take away a sandbox that they would have had here.
     if sandbox == SandboxMode.AUTO and sandbox_problem() is None:
         sandbox = SandboxMode.ON
-    dask: Any = distributed  # Its client has no type annotations.
-    try:
-        if not address:
-            raise ValueError("the address is empty")  # Dask would start a cluster of its own.
-        client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, TypeError, RuntimeError, AssertionError) as error:
-        raise UserError(
-            f"Cannot reach a Dask scheduler at {address!r} ({error}). Start one with "
-            "`dask scheduler`, and give its address, as in tcp://10.0.0.5:8786."
-        ) from None
+    client = _client_of(address)
     # Dask logs a lost scheduler as a page of tracebacks. Our own error says it in a line.
     log = logging.getLogger("distributed.client")
     level = log.level
@@ -59,6 +51,22 @@ def connect(
         with contextlib.suppress(OSError):
             client.close(timeout=_CONNECT_SECONDS)
         log.setLevel(level)
+
+
+def _client_of(address: str) -> Any:
+    dask: Any = distributed  # Its client has no type annotations.
+    problem = "the address is empty"  # Given none, Dask would start a cluster of its own.
+    if address:
+        try:
+            return dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, TypeError, RuntimeError, AssertionError) as error:
+            problem = str(error)
+        # A half-made client that lives until Python exits hangs there, and prints a traceback.
+        gc.collect()
+    raise UserError(
+        f"Cannot reach a Dask scheduler at {address!r} ({problem}). Start one with "
+        "`dask scheduler`, and give its address, as in tcp://10.0.0.5:8786."
+    )
 
 
 class _Errand(NamedTuple):

@@ -4,6 +4,7 @@ const { bracket, button, element, number, results, roundCards } = site;
 const steps = results.pairings.filter((pairing) => !pairing.isBye);
 const stepOf = new Map(steps.map((pairing, index) => [pairing, index]));
 const MOST_TIES_ON_SCREEN = 8;
+const MOST_ROUNDS_ON_SCREEN = 4;
 const MOST_LEADERS = 12;
 
 /** How many steps have been revealed. */
@@ -66,7 +67,7 @@ function scene() {
   // Once they are over, rounds too long for the screen make way for the rest.
   const firstShort = 1 + results.rounds.findIndex((ties) => ties.length <= MOST_TIES_ON_SCREEN);
   const firstRound = Math.min(round, firstShort);
-  const drawn = bracket(state, firstRound);
+  const drawn = bracket(state, firstRound, firstRound + MOST_ROUNDS_ON_SCREEN - 1);
   drawn.style.setProperty("--ties", results.rounds[firstRound - 1].length);
   drawn.style.setProperty("--columns", drawn.children.length);
   return drawn;
@@ -75,10 +76,13 @@ function scene() {
 function caption() {
   if (revealed === 0) return `${results.game.name}: who will win?`;
   if (isOver()) return results.headline();
-  const { players, games, round, winner } = steps[revealed - 1];
-  const [one, other] = players.map((name) => number(results.pointsIn(games, name)));
-  const through = winner && one === other ? `, and ${winner} goes through` : "";
-  return `${results.roundName(round)}: ${players[0]} ${one} – ${other} ${players[1]}${through}`;
+  const pairing = steps[revealed - 1];
+  const points = (name) => results.pointsIn(pairing.games, name);
+  const merit = (name) => (name === pairing.winner ? Infinity : points(name));
+  const [one, other] = [...pairing.players].sort((a, b) => merit(b) - merit(a));
+  const verb = merit(one) > merit(other) ? "beats" : "draws with";
+  const score = `${number(points(one))}–${number(points(other))}`;
+  return `${one} ${verb} ${other}, ${score} ${site.tieRule(pairing) ?? ""}`.trim();
 }
 
 function reveal(count) {

@@ -1,7 +1,7 @@
 // Pairings as cards: in a bracket, or a round at a time. Each can be drawn without its result.
 
 const { button, element, listGames, number, results } = site;
-const RULES = { extra_games: "extra games", scores: "on scores", lot: "by lot" };
+const RULES = { extra_games: "in extra games", scores: "on scores", lot: "by lot" };
 
 /** `known` says which of the two names may be shown yet. */
 function pairingCard(pairing, isRevealed, known = [true, true]) {
@@ -13,16 +13,13 @@ function pairingCard(pairing, isRevealed, known = [true, true]) {
       isRevealed && won ? "span.side.won" : "span.side",
       {},
       element("span.name", { title: known[side] && name }, known[side] ? name : "\u00a0"),
-      isRevealed &&
-        won &&
-        RULES[pairing.decidedBy] &&
-        element("small", {}, RULES[pairing.decidedBy]),
       isRevealed && !isBye && element("span.points", {}, number(points[side])),
     );
   });
   if (isBye) return element("div.pairing.bye", {}, sides, element("span.side.muted", {}, "bye"));
   if (!isRevealed) return element("div.pairing", {}, sides);
-  return button("button.pairing", () => listGames(players.join(" against "), games), sides);
+  const rule = RULES[pairing.decidedBy] && element("small.rule", {}, RULES[pairing.decidedBy]);
+  return button("button.pairing", () => listGames(players.join(" against "), games), sides, rule);
 }
 
 /** `state(pairing)` is "hidden", "newest" or "shown". */
@@ -32,18 +29,19 @@ function decorated(pairing, state, known) {
   return card;
 }
 
-site.bracket = (state, firstRound = 1) => {
+site.bracket = (state, firstRound = 1, lastRound = results.rounds.length) => {
   const { rounds } = results;
   const isSettled = (tie) => !tie || tie.isBye || state(tie) !== "hidden";
   const column = (title, slots) =>
     element("section", {}, element("h2", {}, title), element("div.slots", {}, slots));
-  const columns = rounds.slice(firstRound - 1).map((ties) => {
+  const columns = rounds.slice(firstRound - 1, lastRound).map((ties) => {
     const slots = ties.map((tie, place) => {
       const known = [0, 1].map((side) => isSettled(rounds[tie.round - 2]?.[2 * place + side]));
       return element("div.slot", {}, decorated(tie, state, known));
     });
     return column(results.roundName(ties[0].round), slots);
   });
+  if (lastRound < rounds.length) return element("div.bracket", {}, columns);
   const [final] = rounds.at(-1);
   const champion = isSettled(final)
     ? element("div.champion", {}, final.winner)
@@ -55,6 +53,8 @@ site.roundCards = (round, state) => {
   const cards = results.rounds[round - 1].map((pairing) => decorated(pairing, state));
   return element("div.pairings", {}, cards);
 };
+
+site.tieRule = (pairing) => RULES[pairing.decidedBy];
 
 const MOST_PAIRINGS_AT_ONCE = 400;
 
