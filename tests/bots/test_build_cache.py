@@ -14,7 +14,8 @@ pytestmark = pytest.mark.needs("c")
 @pytest.fixture
 def counted_builds(tmp_path):
     """Plays a C bot through a slow gcc that counts its runs."""
-    wrapper = f'#!/bin/sh\necho >> {tmp_path}/runs\nsleep 0.5\nexec {shutil.which("gcc")} "$@"\n'
+    counting = f"case $1 in -print*) ;; *) echo >> {tmp_path}/runs; sleep 0.5 ;; esac"
+    wrapper = f'#!/bin/sh\n{counting}\nexec {shutil.which("gcc")} "$@"\n'
     write(tmp_path, {"bin/gcc": wrapper}).chmod(0o755)
     shutil.copy(PROGRAMS / "steady.c", tmp_path / "bot.c")
     environment = os.environ | {"PATH": f"{tmp_path}/bin:{os.environ['PATH']}"}

@@ -69,6 +69,24 @@ def test_a_traceback_is_in_the_log_and_not_in_the_detail():
     assert "last words" not in match.detail
 
 
+@pytest.mark.needs("c", "cpp", "linux")
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        (
+            "bot.c",
+            "#include <string.h>\nchar *volatile text;\nint main() { return !strlen(text); }",
+        ),
+        ("bot.c", "volatile int n;\n\nint main() { return n + main() * n; }"),
+        ("bot.cpp", "#include <vector>\nint main() {\nreturn std::vector<int>().at(1); }"),
+    ],
+    ids=["in the C library", "endless recursion", "uncaught exception"],
+)
+def test_a_native_crash_names_its_line(tmp_path, name, source):
+    match = say_ok(write(tmp_path, {name: source}))
+    assert (match.reason, turns(match)[-1]["stderr"][-1]) == ("crash", f"Crashed at {name}:3")
+
+
 def test_what_a_bot_logged_earlier_does_not_decide_its_verdict(tmp_path):
     source = "import sys\nprint('MemoryError, FileNotFoundError', file=sys.stderr)\n1 / 0"
     match = say_ok(write(tmp_path, {"bot.py": source}))

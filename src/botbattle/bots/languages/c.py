@@ -46,6 +46,14 @@ class C(Language):
         # -I would let a student's own time.h hide the system's.
         step += [f"{flag}./{folder}" for flag in ("-iquote", "-idirafter") for folder in folders]
         step += [*(f"./{path}" for path in units), "-lm", "-pthread"]
+        # GCC comes with a library that can name the line of a crash.
+        if Path(self.ask_tool(compiler, "-print-file-name=libbacktrace.a")).is_absolute():
+            step += [
+                "-g1",
+                f"-fdebug-prefix-map=./={HOME}/",
+                "-DBOTBATTLE_BACKTRACE",
+                "-lbacktrace",
+            ]
         return Recipe(
             steps=[step],
             command=[f"{HOME}/{PROGRAM}"],
