@@ -10,7 +10,7 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, ValidationError
 
 from botbattle.filetree import MAX_FILES
-from botbattle.web.arena.api import bots, games, matches
+from botbattle.web.arena.api import bots, games, matches, queue, series, sharing
 from botbattle.web.refusals import refuse
 
 # No docs page, because Ninja's loads its scripts from another site.
@@ -18,6 +18,9 @@ api = NinjaAPI(title="Bot!Battle!", version=version("botbattle"), docs_url=None)
 api.add_router("/games", games.router)
 api.add_router("/bots", bots.router)
 api.add_router("/matches", matches.router)
+api.add_router("/series", series.router)
+api.add_router("/queue", queue.router)
+api.add_router("", sharing.router)
 
 
 @api.exception_handler(AuthenticationError)

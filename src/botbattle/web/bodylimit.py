@@ -11,7 +11,7 @@ from botbattle.filetree import MAX_UPLOAD_BYTES, MIB
 MAX_UPLOAD_BODY_BYTES = MAX_UPLOAD_BYTES + 2 * MIB
 """With room for the names and headers of a folder's files."""
 _MAX_OTHER_BODY_BYTES = MIB // 2
-_UPLOAD_PATHS = {"/api/bots"}
+_UPLOAD_PATHS = {"/api/bots", "/api/replays"}
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[Any]]

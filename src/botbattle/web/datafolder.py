@@ -1,26 +1,46 @@
 """The folder that outlives the server."""
 
 import contextlib
+import fcntl
 import os
 import secrets
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 import platformdirs
+from django.core.management import call_command
+from django.db import DatabaseError
 
 from botbattle.errors import UserError
 
 _KEY_BYTES = 48
 
 
-def secret_key(chosen_folder: Path | None) -> str:
-    """The key that signs cookies, made on the first start."""
+class DataFolder(NamedTuple):
+    secret_key: str
+    """It signs cookies."""
+    database: Path
+
+    def migrate(self) -> None:
+        """Once Django is set up. Locked, because two servers may start at once."""
+        try:
+            with self.database.with_name("secret-key").open() as lock:
+                fcntl.flock(lock, fcntl.LOCK_EX)
+                call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        except DatabaseError as error:
+            raise UserError(f"Cannot use the database {self.database}: {error}.") from None
+
+
+def open_data_folder(chosen_folder: Path | None) -> DataFolder:
+    """Makes what is missing, readable by this user only."""
     folder = chosen_folder or platformdirs.user_data_path("botbattle")
-    file = folder / "secret-key"
+    file, database = folder / "secret-key", folder / "botbattle.sqlite3"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not file.exists():
             _write_key(file)
+        database.touch(mode=0o600)
         key = file.read_text(errors="replace").strip()
     except OSError as error:
         why = "it is a file" if isinstance(error, FileExistsError) else error.strerror
@@ -29,7 +49,7 @@ def secret_key(chosen_folder: Path | None) -> str:
         ) from None
     if len(key) < _KEY_BYTES:
         raise UserError(f"{file} is damaged. Delete it, and a new key will be made.")
-    return key
+    return DataFolder(key, database)
 
 
 def _write_key(file: Path) -> None:

@@ -10,14 +10,14 @@ from django.utils.deprecation import MiddlewareMixin
 
 from botbattle.web.refusals import explain, refuse
 
-_POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'"
+POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'"
 
 
 class ContentPolicy(MiddlewareMixin):
     """Unless a view says otherwise: nothing inline, nothing from elsewhere, and nothing cached."""
 
     def process_response(self, _: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        response.setdefault("Content-Security-Policy", _POLICY)
+        response.setdefault("Content-Security-Policy", POLICY)
         response.setdefault("Cache-Control", "no-store")
         return response
 

@@ -6,16 +6,29 @@ from botbattle import filetree
 from botbattle.viewer.document import THEME_CSS
 from botbattle.web.address import Address
 from botbattle.web.bodylimit import MAX_UPLOAD_BODY_BYTES
+from botbattle.web.datafolder import DataFolder
 
 
-def django_settings(address: Address, secret_key: str, token: str | None) -> dict[str, Any]:
+def django_settings(address: Address, data: DataFolder, token: str | None) -> dict[str, Any]:
     origin = address.public_origin
     https = bool(origin and origin.startswith("https:"))
     return {
-        "SECRET_KEY": secret_key,
+        "SECRET_KEY": data.secret_key,
+        "DATABASES": {
+            "default": {
+                "ENGINE": "django.db.backends.sqlite3",
+                "NAME": data.database,
+                # A writer takes its lock at once and waits its turn, so none finds it locked.
+                "OPTIONS": {
+                    "transaction_mode": "IMMEDIATE",
+                    "timeout": 30,
+                    "init_command": "PRAGMA journal_mode=WAL",
+                },
+            }
+        },
         "ALLOWED_HOSTS": address.host_names,
         "ROOT_URLCONF": "botbattle.web.urls",
-        "INSTALLED_APPS": ["botbattle.web.arena"],
+        "INSTALLED_APPS": ["botbattle.web.arena", "django_ace"],
         "MIDDLEWARE": [
             "django.middleware.security.SecurityMiddleware",
             "botbattle.web.middleware.ContentPolicy",

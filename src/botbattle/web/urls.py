@@ -14,6 +14,7 @@ def health(_: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     path("", views.arena_page),
+    path("replays/<str:token>", views.arena_page, name="shared_replay"),
     path("healthz", health),
     path("api/", api.urls),
     path("games/<str:game_id>/player", views.player, name="player"),

@@ -2,24 +2,30 @@
 
 from collections.abc import Mapping
 
+import msgspec
 from django.conf import settings
 
-from botbattle.errors import UserError
+from botbattle.errors import BuildError, UserError
 from botbattle.gamekit.folder import GameFolder
 from botbattle.gamekit.options import OptionValue, resolve_options
 from botbattle.gamekit.samples import BUILT_IN_PREFIX
+from botbattle.match.messages import Message
 from botbattle.match.pool import WorkerPool
 from botbattle.match.seating import HUMAN, pair, take_seat
 from botbattle.match.spec import MatchSpec, Seat, random_seed
-from botbattle.match.supervisor import Match
+from botbattle.web.arena import shares
 from botbattle.web.arena.catalog import Catalog
 from botbattle.web.arena.errands import Errands
 from botbattle.web.arena.live import LiveMatch
 from botbattle.web.arena.matchbook import MatchBook
+from botbattle.web.arena.recording import Recording
+from botbattle.web.arena.scheduler import ScheduledMatch, Scheduler
+from botbattle.web.arena.series import Series
 from botbattle.web.arena.shelf import Shelf
 from botbattle.web.config import ServerConfig
 
 UPLOAD_PREFIX = "upload:"
+SHARED_PREFIX = "shared:"
 
 
 class Arena:
@@ -27,11 +33,13 @@ class Arena:
         self.config = config
         self._pool = WorkerPool()
         self._errands = Errands()
+        self.scheduler = Scheduler(self._pool, config.limits.memory_mb)
         self.games = Catalog(config.games, config.options, self._pool, self._errands)
-        self.bots = Shelf(self._errands, sandboxed=config.sandboxed)
-        self.matches = MatchBook()
+        self.bots = Shelf(self._errands, self.scheduler.builders, sandboxed=config.sandboxed)
+        self.matches = MatchBook(self.scheduler.max_human_games)
 
     def open(self) -> None:
+        shares.remove_expired()
         self.games.load()
 
     def close(self) -> None:
@@ -39,23 +47,58 @@ class Arena:
         self.matches.close()
         self._pool.close()
 
-    def start_match(
+    def match_spec(
         self, visitor: str, game_id: str, players: list[str], chosen: Mapping[str, OptionValue]
-    ) -> LiveMatch:
+    ) -> MatchSpec:
         game = self.games.folder(game_id)
         options = resolve_options(self.games.info(game).options, chosen)
         seats = pair(*(self._seat(visitor, game, player) for player in players))
-        spec = MatchSpec(game, seats, random_seed(), options, self.config.limits)
-        return self.matches.start(visitor, Match(self._pool, spec))
+        return MatchSpec(game, seats, random_seed(), options, self.config.limits)
+
+    def start_match(self, visitor: str, spec: MatchSpec) -> LiveMatch:
+        return self.matches.start(visitor, ScheduledMatch(self.scheduler, visitor, spec))
+
+    def start_series(self, visitor: str, spec: MatchSpec, games: int) -> Series:
+        if spec.human_players:
+            raise UserError("A series of games is for two bots. Put a bot in each seat.")
+        return self.matches.start_series(
+            visitor,
+            spec,
+            games,
+            lambda game: ScheduledMatch(self.scheduler, visitor, game, background=True),
+        )
+
+    def open_replay(self, visitor: str, messages: list[Message]) -> Recording:
+        if messages[0]["messageType"] != "matchStart":
+            raise UserError("That replay does not name its game. Try: botbattle view --game")
+        played = messages[0]["game"]
+        game = self.games.folder(played["id"])
+        recording = Recording(visitor, game.id)
+        if played.get("version") != game.version:
+            recording.warning = "The game has changed since this match, so it may look different."
+        for message in messages:
+            recording.spool.append(msgspec.json.encode(message))
+            if message["messageType"] == "matchResult":
+                break
+        self.matches.add(recording)
+        return recording
 
     def _seat(self, visitor: str, game: GameFolder, player: str) -> Seat:
         if player.startswith(UPLOAD_PREFIX):
-            bot = self.bots.find(visitor, player.removeprefix(UPLOAD_PREFIX))
+            bot = self.bots.find(visitor, player.removeprefix(UPLOAD_PREFIX)).bot
             return Seat(bot.name, bot)
+        if player.startswith(SHARED_PREFIX):
+            share = shares.shared_bot(player.removeprefix(SHARED_PREFIX))
+            try:
+                _, bot = self.bots.build(visitor, lambda: shares.source_of(share))
+            except BuildError:  # A compiler's message quotes the source.
+                raise BuildError(f"{share.name} no longer builds on this server.") from None
+            return Seat(bot.name, bot, private=True)
         # take_seat would read any other word as a path on this machine.
         if player != HUMAN and not player.startswith(BUILT_IN_PREFIX):
             raise UserError(
-                f"A player is {HUMAN}, {BUILT_IN_PREFIX}NAME or {UPLOAD_PREFIX}ID, not {player!r}."
+                f"A player is {HUMAN}, {BUILT_IN_PREFIX}NAME, {UPLOAD_PREFIX}ID or "
+                f"{SHARED_PREFIX}CODE, not {player!r}."
             )
         return self._errands.run(lambda: take_seat(game, player, sandboxed=self.config.sandboxed))
 

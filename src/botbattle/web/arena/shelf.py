@@ -1,26 +1,28 @@
 """Visitors' bots: built on upload, then remembered for a while."""
 
 import contextlib
-import os
 import secrets
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
+from botbattle import filetree
 from botbattle.bots.build import Bot, build
-from botbattle.filetree import Files
+from botbattle.bots.source import BotSource
+from botbattle.cache import cached_folder
 from botbattle.web.arena.errands import Errands
-from botbattle.web.arena.uploads import source_of
+from botbattle.web.arena.queue import FairQueue, Ticket
+from botbattle.web.arena.uploads import source_of, zipped
 from botbattle.web.refusals import BusyError, NotFoundError
 
 KEPT_HOURS = 24
 MAX_BOTS_PER_VISITOR = 10
 MAX_BOTS = 10_000
 MAX_UPLOADS_PER_VISITOR = 2
-MAX_UPLOADS = 40
+MAX_UPLOADS = 100
 """Being built, or waiting to be."""
-_BUILDS_AT_ONCE = min(os.cpu_count() or 1, 4)
 
 
 @dataclass(frozen=True)
@@ -28,30 +30,44 @@ class UploadedBot:
     id: str
     owner: str
     bot: Bot
+    zipped: Path
+    """Its source, in case it is shared."""
+    draft: bool
+    """From the editor. Counted apart, so that running code often pushes no upload off the shelf."""
     uploaded_at: float
 
 
 class Shelf:
-    def __init__(self, errands: Errands, *, sandboxed: bool) -> None:
+    def __init__(self, errands: Errands, builders: FairQueue, *, sandboxed: bool) -> None:
         self._errands = errands
+        self._builders = builders
         self._sandboxed = sandboxed
         self._lock = threading.Lock()
         self._bots: list[UploadedBot] = []
         self._uploading: list[str] = []
-        self._builders = threading.Semaphore(_BUILDS_AT_ONCE)
 
-    def add(self, owner: str, files: Files) -> UploadedBot:
+    def add(self, owner: str, files: filetree.Files, *, draft: bool) -> UploadedBot:
         """Raises BuildError, with the compiler's message, if the bot does not build."""
-        with self._place_in_line(owner):
-            bot = self._errands.run(lambda: self._build(files))
-        uploaded = UploadedBot(secrets.token_urlsafe(12), owner, bot, time.time())
+        source, bot = self.build(owner, lambda: source_of(files))
+        uploaded = UploadedBot(
+            secrets.token_urlsafe(12), owner, bot, _kept_source(source), draft, time.time()
+        )
         with self._lock:
             self._bots.append(uploaded)
-            own = [each for each in self._bots if each.owner == owner]
+            own = [each for each in self._bots if (each.owner, each.draft) == (owner, draft)]
             if len(own) > MAX_BOTS_PER_VISITOR:
                 self._bots.remove(own[0])
             del self._bots[:-MAX_BOTS]
         return uploaded
+
+    def build(self, owner: str, unpack: Callable[[], BotSource]) -> tuple[BotSource, Bot]:
+        def work() -> tuple[BotSource, Bot]:
+            with Ticket(self._builders, owner):
+                source = unpack()
+                return source, build(source, sandboxed=self._sandboxed)
+
+        with self._place_in_line(owner):
+            return self._errands.run(work)
 
     def owned_by(self, owner: str) -> list[UploadedBot]:
         """Newest first."""
@@ -60,18 +76,14 @@ class Shelf:
             self._bots = [each for each in self._bots if each.uploaded_at > cutoff]
             return [each for each in reversed(self._bots) if each.owner == owner]
 
-    def find(self, owner: str, bot_id: str) -> Bot:
+    def find(self, owner: str, bot_id: str) -> UploadedBot:
         for uploaded in self.owned_by(owner):
             if uploaded.id == bot_id:
-                return uploaded.bot
+                return uploaded
         raise NotFoundError(
             f"That bot is no longer here: your last {MAX_BOTS_PER_VISITOR} uploads are kept for "
             f"{KEPT_HOURS} hours, or until the server restarts. Upload it again."
         )
-
-    def _build(self, files: Files) -> Bot:
-        with self._builders:
-            return build(source_of(files), sandboxed=self._sandboxed)
 
     @contextlib.contextmanager
     def _place_in_line(self, owner: str) -> Iterator[None]:
@@ -86,3 +98,10 @@ class Shelf:
         finally:
             with self._lock:
                 self._uploading.remove(owner)
+
+
+def _kept_source(source: BotSource) -> Path:
+    def fill(folder: Path) -> None:
+        (folder / "source.zip").write_bytes(zipped(source.files))
+
+    return cached_folder("uploads", source.version, fill) / "source.zip"

@@ -40,6 +40,10 @@ class Spool:
             data = os.pread(self._file.fileno(), self._offsets[last] - start, start)
         return data.split(b"\n")[:-1]
 
+    def whole(self) -> bytes:
+        with self._lock:
+            return b"" if self._file.closed else os.pread(self._file.fileno(), self.size, 0)
+
     def close(self) -> None:
         with self._lock:
             self._file.close()

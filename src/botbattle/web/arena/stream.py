@@ -8,12 +8,12 @@ from collections.abc import AsyncIterator
 import msgspec
 
 from botbattle.match.messages import seen_from
-from botbattle.web.arena.live import LiveMatch, Question
+from botbattle.web.arena.recording import Question, Recording
 
 HEARTBEAT_SECONDS = 10.0
 
 
-async def server_sent_events(match: LiveMatch, sent: int) -> AsyncIterator[bytes]:
+async def server_sent_events(match: Recording, sent: int) -> AsyncIterator[bytes]:
     """The messages after the first `sent`, each with its number as its id, up to the result."""
     # One who starts watching after the result sees everything. One who resumes keeps their view.
     seat = None if match.finished and sent == 0 else match.restricted_seat

@@ -20,7 +20,8 @@ def source_of(files: filetree.Files) -> BotSource:
     first = next(iter(files))
     if len(files) == 1 and ("/" not in first or first.lower().endswith(".zip")):
         return bot_from_upload(first, files[first])
-    unpacked = filetree.read_zip(_LABEL, _zipped(files))
+    # As a zip, a folder meets the same rules on paths, clutter and clashing names as any other.
+    unpacked = filetree.read_zip(_LABEL, zipped(files))
     folder = first.partition("/")[0]
     if all(path.startswith(f"{folder}/") for path in files):
         return bot_from_files(folder, unpacked)
@@ -29,10 +30,9 @@ def source_of(files: filetree.Files) -> BotSource:
     return msgspec.structs.replace(source, name=name)
 
 
-def _zipped(files: filetree.Files) -> bytes:
-    """As a zip, a folder meets the same rules on paths, clutter and clashing names as any other."""
+def zipped(files: filetree.Files) -> bytes:
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for path, data in files.items():
             archive.writestr(path, data)
     return buffer.getvalue()

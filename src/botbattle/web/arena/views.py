@@ -7,16 +7,22 @@ from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
 
 from botbattle import filetree
+from botbattle.bots.languages import SOURCE_LANGUAGES
 from botbattle.gamekit.samples import starters
+from botbattle.gamekit.scaffold import general_starter
 from botbattle.viewer.document import player_document
-from botbattle.web.arena import shelf
+from botbattle.web.arena import shares, shelf
 from botbattle.web.arena.service import the_arena
+from botbattle.web.middleware import POLICY
 from botbattle.web.refusals import NotFoundError
 from botbattle.web.visitors import welcome
 
+# The editor adds its own style sheets, with pictures in them.
+_ARENA_POLICY = f"{POLICY}; style-src 'self' 'unsafe-inline'; img-src 'self' data:"
 # A game's script has no origin and no network, even if its page is opened outside the frame.
 _PLAYER_POLICY = (
-    "sandbox allow-scripts; default-src data: blob:; base-uri 'none'; form-action 'none'; "
+    "sandbox allow-scripts allow-downloads; default-src data: blob:; "
+    "base-uri 'none'; form-action 'none'; "
     "script-src 'unsafe-inline' 'unsafe-eval' data: blob:; style-src 'unsafe-inline' data: blob:"
 )
 # A page hears nothing of a drag over its frame, so the frame tells it to show the drop zones.
@@ -28,14 +34,19 @@ addEventListener("dragenter", (event) => {
 
 
 @require_safe
-def arena_page(request: HttpRequest) -> HttpResponse:
+def arena_page(request: HttpRequest, token: str = "") -> HttpResponse:
+    """With a token, it opens on that shared replay."""
     context = {
+        "replay_token": token,
+        "languages": SOURCE_LANGUAGES,
+        "shared_days": shares.KEPT_DAYS,
         "sandbox_problem": the_arena().config.sandbox_problem,
         "kept_hours": shelf.KEPT_HOURS,
         "max_upload_bytes": filetree.MAX_UPLOAD_BYTES,
         "max_files": filetree.MAX_FILES,
     }
     response = render(request, "arena/arena.html", context)
+    response["Content-Security-Policy"] = _ARENA_POLICY
     welcome(request, response)
     return response
 
@@ -51,10 +62,11 @@ def player(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 def starter(request: HttpRequest, game_id: str, language: str) -> HttpResponse:
-    offered = starters(the_arena().games.folder(game_id))
-    if language not in offered:
-        raise NotFoundError(f"{game_id} has starters in: {filetree.listing(offered)}.")
-    file = offered[language]
+    known = {each.id: each for each in SOURCE_LANGUAGES}
+    if language not in known:
+        raise NotFoundError(f"There are starters in: {filetree.listing(known)}.")
+    file = starters(the_arena().games.folder(game_id)).get(language)
+    file = file or general_starter(known[language])
     return HttpResponse(
         filetree.read_upload(file),
         content_type="application/octet-stream",

@@ -16,19 +16,25 @@ router = Router(tags=["bots"], auth=VisitorCookie(), by_alias=True)
 @router.get("", response=list[shapes.Bot])
 def list_bots(request: VisitorRequest) -> list[shapes.Bot]:
     """This visitor's uploads, newest first."""
-    return [_shown(uploaded) for uploaded in the_arena().bots.owned_by(request.auth)]
+    return [_shown(each) for each in the_arena().bots.owned_by(request.auth) if not each.draft]
 
 
 @router.post("", response={201: shapes.Bot})
 def upload_bot(
-    request: VisitorRequest, files: File[list[UploadedFile]], paths: Form[list[str] | None] = None
+    request: VisitorRequest,
+    files: File[list[UploadedFile]],
+    paths: Form[list[str] | None] = None,
+    draft: Form[bool] = False,
 ) -> Status[shapes.Bot]:
-    """Builds a bot from one file, a zip or several files. For a folder, give each file's path."""
+    """Builds a bot from one file, a zip or several files. For a folder, give each file's path.
+
+    A `draft` can play like any other, but is left out of your list.
+    """
     paths = paths or [file.name or "bot" for file in files]
     if len(paths) != len(files) or len(set(paths)) != len(paths):
         raise UserError("Each file of an upload needs a name of its own.")
     contents = {path: file.read() for path, file in zip(paths, files, strict=True)}
-    return Status(201, _shown(the_arena().bots.add(request.auth, contents)))
+    return Status(201, _shown(the_arena().bots.add(request.auth, contents, draft=draft)))
 
 
 def _shown(uploaded: UploadedBot) -> shapes.Bot:

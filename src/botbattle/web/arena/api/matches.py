@@ -5,8 +5,9 @@ from http import HTTPStatus
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from ninja import HeaderEx, P, Router, Status
 
+from botbattle.match.history import continued
 from botbattle.web.arena.api import shapes
-from botbattle.web.arena.live import LiveMatch
+from botbattle.web.arena.recording import Recording
 from botbattle.web.arena.service import the_arena
 from botbattle.web.arena.stream import server_sent_events
 from botbattle.web.visitors import VisitorCookie, VisitorRequest
@@ -19,13 +20,20 @@ _EVENT_STREAM = {"responses": {200: {"description": "OK", "content": {"text/even
 
 @router.post("", response={201: shapes.Match})
 def start_match(request: VisitorRequest, match: shapes.NewMatch) -> Status[shapes.Match]:
-    live = the_arena().start_match(request.auth, match.game, match.players, match.options)
-    return Status(201, _shown(live))
+    """Answers once the match has had its turn in the queue, and begun."""
+    arena, warning = the_arena(), None
+    spec = arena.match_spec(request.auth, match.game, match.players, match.options)
+    if match.continues:
+        earlier = arena.matches.find(request.auth, match.continues.match)
+        spec, warning = continued(spec, earlier.messages(), match.continues.turn)
+    live = arena.start_match(request.auth, spec)
+    live.warning = warning
+    return Status(201, shown_match(live))
 
 
 @router.get("/{match_id}", response=shapes.Match)
 def get_match(request: VisitorRequest, match_id: str) -> shapes.Match:
-    return _shown(the_arena().matches.find(request.auth, match_id))
+    return shown_match(the_arena().matches.find(request.auth, match_id))
 
 
 @router.get("/{match_id}/events", openapi_extra=_EVENT_STREAM)
@@ -58,10 +66,11 @@ def stop_match(request: VisitorRequest, match_id: str) -> Status[None]:
     return Status(204, None)
 
 
-def _shown(live: LiveMatch) -> shapes.Match:
+def shown_match(live: Recording) -> shapes.Match:
     return shapes.Match(
         id=live.id,
-        game=live.spec.game.id,
+        game=live.game_id,
+        warning=live.warning,
         finished=live.finished,
         message_count=live.spool.count,
     )

@@ -1,5 +1,6 @@
 """What the routes take and give."""
 
+from datetime import datetime
 from typing import Annotated, Literal
 
 from ninja import Field, Schema
@@ -43,12 +44,23 @@ class Bot(Schema):
     uploaded_at: str = Field(serialization_alias="uploadedAt", description="ISO 8601.")
 
 
-class NewMatch(Schema):
+class Lineup(Schema):
     game: Word
     players: list[Word] = Field(
-        min_length=2, max_length=2, description="Each `human`, `builtin:NAME` or `upload:ID`."
+        min_length=2,
+        max_length=2,
+        description="Each `human`, `builtin:NAME`, `upload:ID` or `shared:CODE`.",
     )
     options: dict[Word, bool | int | float | Word] = Field(default_factory=dict)
+
+
+class Continuation(Schema):
+    match: Word = Field(description="One of your finished matches. Its seed and options are used.")
+    turn: int = Field(description="How many of its moves stand.")
+
+
+class NewMatch(Lineup):
+    continues: Continuation | None = None
 
 
 class Match(Schema):
@@ -56,8 +68,55 @@ class Match(Schema):
     game: str
     message_count: int = Field(serialization_alias="messageCount")
     finished: bool
+    warning: str | None
+    expires: datetime | None = Field(
+        default=None, description="For one opened from a link, the link's end."
+    )
 
 
 class Move(Schema):
     prompt: int = Field(description="The `number` of the prompt that this answers.")
     move: str
+
+
+class NewSeries(Lineup):
+    games: int = Field(100, ge=2, le=100, multiple_of=2)
+
+
+class LostGame(Schema):
+    number: int
+    seat: int
+    reason: str
+
+
+class Series(Schema):
+    id: str
+    game: str
+    players: list[str]
+    games: int
+    finished: bool
+    problem: str | None = Field(description="Why it ended early, if it did.")
+    wins: int
+    draws: int
+    losses: int
+    distinct_games: int = Field(serialization_alias="distinctGames")
+    rate: float | None = Field(description="The share of points won; a draw is half a win.")
+    low: float = Field(description="With `high`, the rate's 95% interval.")
+    high: float
+    verdict: Literal["better", "worse", "undecided"]
+    lost: list[LostGame]
+
+
+class SharedReplay(Schema):
+    url: str
+    expires: datetime
+
+
+class SharedBot(Schema):
+    code: str = Field(description="It can follow `shared:`.")
+    name: str
+    expires: datetime
+
+
+class Place(Schema):
+    place: int | None = Field(description="1 is next. Null if nothing of yours is waiting.")

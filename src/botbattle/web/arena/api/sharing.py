@@ -1,0 +1,84 @@
+"""Replays as files and links, and bots under a code."""
+
+import io
+from typing import Literal
+
+from django.http import HttpResponse
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from ninja import File, Router, Status, UploadedFile
+
+from botbattle.filetree import check_upload_size
+from botbattle.match.replay import load_replay
+from botbattle.viewer.document import export_html
+from botbattle.web.arena import shares
+from botbattle.web.arena.api import shapes
+from botbattle.web.arena.api.matches import shown_match
+from botbattle.web.arena.models import Share
+from botbattle.web.arena.recording import MAX_STREAM_BYTES
+from botbattle.web.arena.service import the_arena
+from botbattle.web.visitors import VisitorCookie, VisitorRequest
+
+router = Router(tags=["sharing"], auth=VisitorCookie(), by_alias=True)
+# The result comes after the limit is passed.
+_MAX_REPLAY_BYTES = 2 * MAX_STREAM_BYTES
+
+
+@router.get("/matches/{match_id}/replay.{kind}")
+def download_replay(
+    request: VisitorRequest, match_id: str, kind: Literal["jsonl", "html"]
+) -> HttpResponse:
+    """A finished match, as JSON Lines or as a page that plays offline."""
+    match = the_arena().matches.find(request.auth, match_id)
+    if kind == "html":
+        data = export_html(the_arena().games.folder(match.game_id), match.messages()).encode()
+    else:
+        data = match.whole_stream()
+    disposition = content_disposition_header(True, f"{match.game_id}.{kind}")
+    return HttpResponse(
+        data, content_type="application/octet-stream", headers={"Content-Disposition": disposition}
+    )
+
+
+@router.post("/matches/{match_id}/share", response={201: shapes.SharedReplay})
+def share_replay(request: VisitorRequest, match_id: str) -> Status[shapes.SharedReplay]:
+    """Anyone with the link can watch it, and read your bots' logs."""
+    match = the_arena().matches.find(request.auth, match_id)
+    share = shares.share_replay(request.auth, match.game_id, match.whole_stream())
+    url = reverse("shared_replay", args=[share.key])
+    return Status(201, shapes.SharedReplay(url=url, expires=share.expires))
+
+
+@router.post("/replays", response={201: shapes.Match})
+def open_replay_file(request: VisitorRequest, file: File[UploadedFile]) -> Status[shapes.Match]:
+    """Opens JSON Lines, gzipped if the name ends in .gz, as a finished match of your own."""
+    name = file.name or "The replay"
+    check_upload_size(name, file.size or 0)
+    messages = load_replay(name, io.BytesIO(file.read()), MAX_STREAM_BYTES)
+    return Status(201, shown_match(the_arena().open_replay(request.auth, messages)))
+
+
+@router.post("/replays/{token}/open", response={201: shapes.Match})
+def open_shared_replay(request: VisitorRequest, token: str) -> Status[shapes.Match]:
+    share = shares.shared_replay(token)
+    messages = load_replay("replay.gz", io.BytesIO(share.data), _MAX_REPLAY_BYTES)
+    shown = shown_match(the_arena().open_replay(request.auth, messages))
+    shown.expires = share.expires
+    return Status(201, shown)
+
+
+@router.post("/bots/{bot_id}/share", response={201: shapes.SharedBot})
+def share_bot(request: VisitorRequest, bot_id: str) -> Status[shapes.SharedBot]:
+    """Anyone with the code can play against it. Nobody can read its source or its log."""
+    uploaded = the_arena().bots.find(request.auth, bot_id)
+    share = shares.share_bot(request.auth, uploaded.bot.name, uploaded.zipped.read_bytes())
+    return Status(201, _shown_bot(share))
+
+
+@router.get("/shared-bots/{code}", response=shapes.SharedBot)
+def get_shared_bot(request: VisitorRequest, code: str) -> shapes.SharedBot:
+    return _shown_bot(shares.shared_bot(code))
+
+
+def _shown_bot(share: Share) -> shapes.SharedBot:
+    return shapes.SharedBot(code=share.key, name=share.name, expires=share.expires)

@@ -1,0 +1,86 @@
+"""A line for something scarce, in which visitors take turns."""
+
+import itertools
+import threading
+from collections import Counter
+from typing import Self
+
+_VISITORS_REMEMBERED = 2_000
+
+
+class FairQueue:
+    """Next is whoever holds fewest slots and was served longest ago. Background work is last."""
+
+    def __init__(self, slots: int) -> None:
+        self._slots = slots
+        self._lock = threading.Lock()
+        self._waiting: list[Ticket] = []
+        self._holding: list[Ticket] = []
+        self._served: dict[str, int] = {}
+        self._clock = itertools.count(1)
+
+    def place_of(self, owner: str) -> int | None:
+        """From 1, or None if this visitor is not waiting."""
+        with self._lock:
+            owners = [ticket.owner for ticket in self._in_order()]
+        return owners.index(owner) + 1 if owner in owners else None
+
+    def move(self, ticket: "Ticket", *, wants_slot: bool) -> None:
+        """Leaving and joining are one step, so that a slot never slips to background work."""
+        with self._lock:
+            for tickets in (self._waiting, self._holding):
+                if ticket in tickets:
+                    tickets.remove(ticket)
+            if wants_slot and not ticket.cancelled:
+                ticket.called.clear()
+                self._waiting.append(ticket)
+            else:
+                ticket.called.set()
+            self._call_next()
+
+    def _in_order(self) -> list["Ticket"]:
+        held = Counter(ticket.owner for ticket in self._holding if not ticket.background)
+        return sorted(
+            self._waiting, key=lambda t: (t.background, held[t.owner], self._served.get(t.owner, 0))
+        )
+
+    def _call_next(self) -> None:
+        while self._waiting and len(self._holding) < self._slots:
+            ticket = self._in_order()[0]
+            self._waiting.remove(ticket)
+            self._holding.append(ticket)
+            self._served.pop(ticket.owner, None)
+            self._served[ticket.owner] = next(self._clock)
+            if len(self._served) > _VISITORS_REMEMBERED:
+                del self._served[next(iter(self._served))]
+            ticket.called.set()
+
+
+class Ticket:
+    """One job's claim. Its own thread takes and gives back; any thread may cancel."""
+
+    def __init__(self, queue: FairQueue, owner: str, *, background: bool = False) -> None:
+        self.owner = owner
+        self.background = background
+        self.cancelled = False
+        self.called = threading.Event()
+        self._queue = queue
+
+    def __enter__(self) -> Self:
+        self.take()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.give_back()
+
+    def take(self) -> None:
+        """Wait for a slot, from the back of the line if it held one. Returns early if cancelled."""
+        self._queue.move(self, wants_slot=True)
+        self.called.wait()
+
+    def give_back(self) -> None:
+        self._queue.move(self, wants_slot=False)
+
+    def cancel(self) -> None:
+        self.cancelled = True
+        self.give_back()

@@ -1,0 +1,86 @@
+"""Sharing a replay or a bot, within each visitor's and the server's allowance."""
+
+import gzip
+import hashlib
+import re
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Sum
+from django.utils import timezone
+
+from botbattle import filetree
+from botbattle.bots.source import BotSource, bot_from_files
+from botbattle.filetree import MIB
+from botbattle.web.arena.models import Share
+from botbattle.web.refusals import BusyError, NotFoundError
+
+KEPT_DAYS = 30
+MAX_SHARES_PER_VISITOR = 200
+MAX_BYTES_PER_VISITOR = 50 * MIB
+MAX_BYTES = 2048 * MIB
+_ROW_BYTES = 1024
+# Read out across a classroom, so nothing in it can be taken for 0, 1, I or O.
+_CODE_LETTERS = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+_CODE_LENGTH = 8
+
+
+def share_replay(owner: str, game_id: str, stream: bytes) -> Share:
+    packed = gzip.compress(stream, compresslevel=6, mtime=0)
+    return _store(Share.REPLAY, secrets.token_urlsafe(16), owner, game_id, packed)
+
+
+def share_bot(owner: str, name: str, zipped: bytes) -> Share:
+    code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+    return _store(Share.BOT, code, owner, name, zipped)
+
+
+def shared_replay(token: str) -> Share:
+    return _find(Share.REPLAY, token, "There is no replay at this link.")
+
+
+def shared_bot(code: str) -> Share:
+    tidied = re.sub(r"[\s-]", "", code).upper()
+    return _find(Share.BOT, tidied, "There is no bot with that code. Check it with your friend.")
+
+
+def source_of(share: Share) -> BotSource:
+    files = filetree.read_zip(share.name, bytes(share.data), as_zipped=True)
+    return bot_from_files(share.name, files)
+
+
+def remove_expired() -> None:
+    Share.objects.filter(expires__lte=timezone.now()).delete()
+
+
+def _find(kind: str, key: str, apology: str) -> Share:
+    unexpired = Share.objects.filter(kind=kind, expires__gt=timezone.now())
+    share = unexpired.filter(key=key).first() if key.isprintable() else None
+    if share is None:
+        raise NotFoundError(f"{apology} What is shared here expires after {KEPT_DAYS} days.")
+    return share
+
+
+@transaction.atomic
+def _store(kind: str, key: str, owner: str, name: str, data: bytes) -> Share:
+    """Sharing the same thing again gives the same key, and renews it."""
+    remove_expired()
+    digest, size = hashlib.sha256(data).hexdigest(), len(data) + _ROW_BYTES
+    own = Share.objects.filter(owner=owner)
+    share = own.filter(kind=kind, name=name, digest=digest).first()
+    if share is None:
+        own_bytes = own.aggregate(total=Sum("size", default=0))["total"]
+        if own.count() >= MAX_SHARES_PER_VISITOR or own_bytes + size > MAX_BYTES_PER_VISITOR:
+            raise BusyError(
+                f"You can share {MAX_SHARES_PER_VISITOR} things at a time, in "
+                f"{MAX_BYTES_PER_VISITOR // MIB} MiB. Send this one as a file instead."
+            )
+        if Share.objects.aggregate(total=Sum("size", default=0))["total"] + size > MAX_BYTES:
+            raise BusyError("Sorry, the server has no room to share more. Send a file instead.")
+        share = Share(
+            key=key, kind=kind, owner=owner, name=name, digest=digest, size=size, data=data
+        )
+    share.expires = timezone.now() + timedelta(days=KEPT_DAYS)
+    share.save()
+    return share
