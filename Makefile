@@ -11,6 +11,7 @@ serve: .venv/.installed
 # Tests that load or time the machine run afterwards, by themselves.
 test: .venv/.installed-dev
 	@scripts/system-packages test
+	npm install --no-audit --no-fund --silent
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "not alone"
 	$(BIN)/pytest -m alone
 

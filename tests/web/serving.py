@@ -84,6 +84,24 @@ class Visitor(httpx.Client):
         """Returns the match's address."""
         return "/api/matches/" + _body(self.ask_for_match(game, *players, **options), 201)["id"]
 
+    def finish(self, game, *players, **options):
+        """Plays a match between bots to its end, and returns its address."""
+        match = self.start(game, *players, **options)
+        self.messages(match)
+        return match
+
+    def create(self, path, **request):
+        return _body(self.post(path, **request), 201)
+
+    def start_series(self, game, *players, games=4, **options):
+        """Returns its address."""
+        wanted = {"game": game, "players": players, "games": games, "options": options}
+        return "/api/series/" + self.create("/api/series", json=wanted)["id"]
+
+    def outcome_of(self, series):
+        wait_until(lambda: self.get(series).json()["finished"])
+        return self.get(series).json()
+
     @contextlib.contextmanager
     def watch(self, match, **headers):
         with self.stream("GET", f"{match}/events", headers=headers) as response:

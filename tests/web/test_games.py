@@ -41,7 +41,7 @@ def test_rules_can_be_a_pdf(visitor):
         "say-ok/rules/game.py",
         "say-ok/rules/bots/steady.py",
         "say-ok/rules/..%2Fsecrets%2Fresources%2Fa.svg",
-        "say-ok/starters/python",
+        "say-ok/starters/cobol",
         "draft/rules/",
         "nothing/player",
     ],
@@ -52,7 +52,7 @@ def test_nothing_else_of_a_game_is_served(visitor, path):
 
 def test_the_player_is_sandboxed_even_outside_its_frame(visitor):
     policy = visitor.get("/games/say-ok/player").headers["Content-Security-Policy"]
-    assert policy.startswith("sandbox allow-scripts; default-src data: blob:;")
+    assert policy.startswith("sandbox allow-scripts allow-downloads; default-src data: blob:;")
 
 
 def test_zips_odd_names_twins_and_a_game_that_hangs_are_served_side_by_side(tmp_path):

@@ -111,7 +111,8 @@ def test_a_person_is_sent_nothing_of_the_other_seat_until_the_result(visitor):
 
 def test_live_matches_are_bounded_per_visitor_and_per_server(own_server):
     people = ("say-ok", "human", "human")
-    with own_server(constants={"matchbook.MAX_LIVE": 4}) as server:
+    # With so little memory, the server has room for the fewest games with people: four.
+    with own_server(constants={"scheduler.MEMORY_MB": 1}) as server:
         first, second = server.visitor(), server.visitor()
         matches = [first.start(*people) for _ in range(3)]
         refused = first.ask_for_match(*people)

@@ -44,10 +44,11 @@ def test_help_does_not_load_django():
     assert "django" not in done.stderr
 
 
-def test_it_listens_on_loopback_and_stores_only_a_private_key(server):
+def test_it_listens_on_loopback_and_stores_only_private_files(server):
     assert urlsplit(server.url).hostname == "127.0.0.1"
     stored = {file.name: stat.S_IMODE(file.stat().st_mode) for file in server.data.iterdir()}
-    assert stored == {"secret-key": 0o600}
+    assert {"secret-key", "botbattle.sqlite3"} <= stored.keys()
+    assert set(stored.values()) == {0o600}
 
 
 def test_the_api_describes_itself_and_has_no_page_that_needs_another_site(visitor):

@@ -87,7 +87,7 @@ def test_uploads_expire(own_server):
 
 def test_builds_are_bounded_and_do_not_hold_up_a_shutdown(own_server):
     # With no builder, every upload that is let in waits in line.
-    constants = {"shelf._BUILDS_AT_ONCE": 0, "shelf.MAX_UPLOADS": 3}
+    constants = {"scheduler.MAX_BUILDS_AT_ONCE": 0, "shelf.MAX_UPLOADS": 3}
     with ThreadPoolExecutor(5) as threads, own_server(constants=constants) as server:
         uploads = []
         for count, said in [(3, "Your other uploads"), (2, "The server is busy")]:
