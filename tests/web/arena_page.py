@@ -42,6 +42,25 @@ class ArenaPage:
             self.start_button.click()
         return f"/api/matches/{response.value.json()['id']}"
 
+    def code(self, game="secrets", language="python"):
+        """The editor's text, once it shows this draft."""
+        pane = self.page.locator("#editorPane")
+        expect(pane).to_have_attribute("data-draft", f"draft.{game}.{language}")
+        return self.page.evaluate("ace.edit('code').getValue()")
+
+    def write(self, source):
+        """Pastes over everything in the editor."""
+        box = self.page.locator("#code textarea")
+        expect(box).to_be_editable()
+        box.focus()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(source)
+
+    def run(self, source):
+        self.write(source)
+        expect(self.start_button).to_be_enabled()
+        self.page.keyboard.press("Control+Enter")
+
     def hurry(self):
         # The player is ready for input once it has been told the page's state.
         expect(self.player.locator("#bb-player")).not_to_have_attribute(

@@ -4,6 +4,7 @@ from tests.support.matches import SAY_OK, STEADY, write
 
 OK_BOT = STEADY.read_text()
 SAY_OK_RULES = (SAY_OK / "game.py").read_text()
+SAYS = "while input():\n    print({!r})\n"
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="30" height="30"/>'
 
 SECRETS = """

@@ -9,7 +9,7 @@ from tests.web.serving import Server
 HOSTILE = "<img src=x onerror=alert(1)>"
 
 
-def test_a_newcomer_watches_two_built_ins_then_fights_with_a_starter(page, tmp_path):
+def test_a_newcomer_runs_the_starter_then_downloads_it_and_uploads_it(page, tmp_path):
     with Server(tmp_path, "--timeout-ms=30000") as server:
         arena = ArenaPage(page, server.printed_url)
         expect(page.get_by_label("Game", exact=True)).to_have_value("save-the-island")
@@ -18,10 +18,10 @@ def test_a_newcomer_watches_two_built_ins_then_fights_with_a_starter(page, tmp_p
         expect(arena.verdict).to_contain_text(re.compile("wins|draw"))
         assert arena.overflow() == [0, 0]
 
-        page.get_by_role("button", name="Get a starter bot").click()
+        expect(arena.player.locator("#eventLog")).to_contain_text("my_bot vs random")
+
         with page.expect_download() as download:
-            page.get_by_role("link", name="Python").click()
-        page.keyboard.press("Escape")
+            page.get_by_label("Download my code").click()
         arena.upload(1, "mine.py", download.value.path().read_text())
         expect(arena.seat(1)).to_have_value(re.compile("upload:"))
         expect(arena.start_button).to_have_text("Play again")

@@ -4,6 +4,8 @@
 const { clock, faults, game, humanInput, lists, presenter, stage, Timeline } = viewer;
 /** The least time for which a state stays on screen at normal speed. */
 const READING_MS = 650;
+/** For the opening position. Whoever has just pressed Run is waiting for the first move. */
+const OPENING_MS = 80;
 const LONGEST_TASK_MS = 40;
 
 let timeline = new Timeline();
@@ -127,10 +129,12 @@ function sameMatch() {
   return () => match === timeline;
 }
 
+const readingTime = () => (timeline.positionAfter(played) > 0 ? READING_MS : OPENING_MS);
+
 async function showNext() {
   const entry = timeline.entries[played++];
   if (entry.kind) humanInput.close();
-  if (entry.isState) nextStateAt = clock.now + READING_MS;
+  if (entry.isState) nextStateAt = clock.now + readingTime();
   if (destination() === null) playback.onChange();
   await presenter.show(entry, timeline, sameMatch());
 }
@@ -221,7 +225,7 @@ async function run() {
     if (goal === null && !isNextDue()) break;
     setHurried(goal !== null || viewer.reducedMotion.matches);
     await (goal === null ? showNext() : hurryTowards(goal));
-    if (goal === null && clock.hurried) nextStateAt = clock.now + READING_MS;
+    if (goal === null && clock.hurried) nextStateAt = clock.now + readingTime();
   }
   setHurried(false);
   running = false;

@@ -1,6 +1,7 @@
 // A bot's files, picked or dropped, as [path, File] pairs, and sending them.
 
 import { post } from "./api.js";
+import { inQueue } from "./queue-place.js";
 
 const MAX_BYTES = Number(document.body.dataset.maxUploadBytes);
 const MAX_FILES = Number(document.body.dataset.maxFiles);
@@ -22,7 +23,7 @@ export async function droppedFiles(transfer) {
   return files;
 }
 
-export function uploadBot(files) {
+export function uploadBot(files, { draft = false } = {}) {
   const advice = "Leave out what the program does not need.";
   if (!files.length) throw new Error("There are no files in that.");
   if (files.length > MAX_FILES) {
@@ -36,7 +37,8 @@ export function uploadBot(files) {
     form.append("files", file, "file");
     form.append("paths", path);
   }
-  return post("bots", form);
+  form.append("draft", draft);
+  return inQueue(post("bots", form));
 }
 
 function isClutter(name) {

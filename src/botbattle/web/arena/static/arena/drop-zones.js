@@ -1,17 +1,17 @@
-// Dragging files over the page splits it in two, with a half for each seat.
+// Dragging files over the page splits it up, with a part for the editor and for each seat.
 
 import { droppedFiles } from "./bot-files.js";
 
 const zones = document.querySelector("#dropZones");
 
-/** `onDrop` gets the seat's index, and a promise of the files. */
+/** `onDrop` gets "editor" or the seat's index, and a promise of the files. */
 export function acceptDrops(onDrop) {
   addEventListener("dragenter", (event) => {
     if (event.dataTransfer.types.includes("Files")) showDropZones();
   });
   // No pointer event comes during a drag, so one means that the drag ended unseen.
   zones.addEventListener("pointermove", hide);
-  for (const [index, zone] of [...zones.children].entries()) {
+  for (const zone of zones.children) {
     zone.addEventListener("dragover", (event) => {
       event.preventDefault();
       zone.classList.add("over");
@@ -24,7 +24,7 @@ export function acceptDrops(onDrop) {
       event.preventDefault();
       zone.classList.remove("over");
       hide();
-      onDrop(index, droppedFiles(event.dataTransfer));
+      onDrop(zone.dataset.target, droppedFiles(event.dataTransfer));
     });
   }
 }

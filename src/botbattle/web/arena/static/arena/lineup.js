@@ -2,11 +2,17 @@
 
 import { get } from "./api.js";
 import { pickedFiles, uploadBot } from "./bot-files.js";
+import { onPick } from "./dom.js";
 import { acceptDrops } from "./drop-zones.js";
-import { recall, remember } from "./memory.js";
+import { openInEditor } from "./editor.js";
+import { keep, kept, recall, remember } from "./memory.js";
+import { buildMyCode, buildMyPreviousVersion } from "./my-code.js";
 import { hideProblem, showProblem } from "./problem.js";
 
-const HUMAN = "human";
+export const HUMAN = "human";
+export const MY_CODE = "code";
+const PREVIOUS = "previous";
+const MAX_FRIENDS = 30;
 
 export class Lineup {
   #seats = [...document.querySelectorAll(".seat")].map((element) => ({
@@ -28,18 +34,18 @@ export class Lineup {
       });
       for (const kind of ["files", "folder"]) {
         const input = element.querySelector(`input.${kind}`);
-        element.querySelector(`.pick-${kind}`).addEventListener("click", () => input.click());
-        input.addEventListener("change", () => {
-          this.#upload(index, pickedFiles(input));
-          input.value = ""; // Or picking the same file after an edit would do nothing.
-        });
+        onPick(element.querySelector(`.pick-${kind}`), input, () =>
+          this.#upload(index, pickedFiles(input)),
+        );
       }
     }
     document.querySelector("#swap").addEventListener("click", () => {
       for (const seat of this.#seats) seat.status.textContent = "";
       this.#seat(this.players.reverse());
     });
-    acceptDrops((index, files) => this.#upload(index, files));
+    acceptDrops((target, files) =>
+      target === "editor" ? openInEditor(files) : this.#upload(Number(target), files),
+    );
   }
 
   get players() {
@@ -48,6 +54,39 @@ export class Lineup {
 
   get building() {
     return this.#seats.some((seat) => seat.building);
+  }
+
+  /** The titles of `players`. */
+  get titles() {
+    return this.#seats.map((seat) => seat.select.selectedOptions[0]?.text);
+  }
+
+  /** The visitor's own bots, as options for a select. */
+  get ownBots() {
+    return [new Option("My code", MY_CODE), ...this.#uploadChoices()];
+  }
+
+  /** Builds what needs it. Gives `players` as the server names them, and the editor's `code`. */
+  async prepare(chosen = this.players) {
+    const gameId = this.#game.id;
+    const mine = chosen.includes(MY_CODE) ? await buildMyCode(gameId) : null;
+    const previous = chosen.includes(PREVIOUS) ? await buildMyPreviousVersion(gameId) : null;
+    const built = { [MY_CODE]: mine, [PREVIOUS]: previous };
+    const players = chosen.map((each) => (built[each] ? `upload:${built[each].id}` : each));
+    return { players, code: mine?.code };
+  }
+
+  /** Seats the editor's code unless it has a seat already. A person keeps theirs. */
+  seatMyCode() {
+    const { players } = this;
+    if (!players.includes(MY_CODE)) this.#seat(players.with(players[0] === HUMAN ? 1 : 0, MY_CODE));
+  }
+
+  /** Seats a shared bot opposite the visitor's own, and keeps it on offer. */
+  seatFriend(bot) {
+    const others = this.#friends().filter(({ code }) => code !== bot.code);
+    keep(`friends.${this.#game.id}`, [bot, ...others].slice(0, MAX_FRIENDS));
+    this.#seat(this.players.with(this.players[1] === MY_CODE ? 0 : 1, `shared:${bot.code}`));
   }
 
   async loadUploads() {
@@ -65,11 +104,13 @@ export class Lineup {
   #seat(wanted) {
     if (!this.#game) return;
     const builtIn = this.#game.opponents.map((name) => `builtin:${name}`);
-    const defaults = [builtIn[1] ?? builtIn[0], builtIn[0]];
+    // Only a game's own starter is sure to play it.
+    const first = this.#game.starters.length ? MY_CODE : (builtIn[1] ?? builtIn[0]);
+    const defaults = [first, builtIn[0]];
     for (const [index, { element, select }] of this.#seats.entries()) {
       select.replaceChildren(...this.#choices(index + 1));
       const offered = [...select.options].filter((o) => !o.disabled).map((o) => o.value);
-      const preferred = [wanted[index], defaults[index], offered[0]];
+      const preferred = [wanted[index], defaults[index], HUMAN, offered[0]];
       select.value = preferred.find((player) => offered.includes(player)) ?? "";
       element.classList.toggle("human", select.value === HUMAN);
     }
@@ -84,12 +125,27 @@ export class Lineup {
       human.text = `Human (player ${3 - number} only in this game)`;
     }
     const builtIn = this.#game.opponents.map((name) => new Option(name, `builtin:${name}`));
-    const uploads = this.#uploads.map((bot) => new Option(titleOf(bot), `upload:${bot.id}`));
+    const edited = [new Option("My code", MY_CODE), new Option("My previous version", PREVIOUS)];
+    const friends = this.#friends().map(
+      ({ name, code }) => new Option(`${name} · ${code}`, `shared:${code}`),
+    );
+    const { keptHours } = document.body.dataset;
     return [
-      ...group(`Your bots (kept for ${document.body.dataset.keptHours} hours)`, uploads),
+      ...group("From the editor", edited),
+      ...group(`Your uploads (kept for ${keptHours} hours)`, this.#uploadChoices()),
+      ...group("Friends' bots", friends),
       ...group("Built-in bots", builtIn),
       ...group("People", [human]),
     ];
+  }
+
+  #uploadChoices() {
+    return this.#uploads.map((bot) => new Option(titleOf(bot), `upload:${bot.id}`));
+  }
+
+  #friends() {
+    const known = kept(`friends.${this.#game.id}`) ?? [];
+    return known.filter(({ expires }) => new Date(expires) > Date.now());
   }
 
   async #upload(index, files) {

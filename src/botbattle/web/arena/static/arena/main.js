@@ -2,12 +2,14 @@
 
 import { get, post } from "./api.js";
 import { showDropZones } from "./drop-zones.js";
+import { markError, showDraftFor } from "./editor.js";
 import { showGuideTo } from "./game-guide.js";
 import { chosenOptions, showOptionsOf } from "./game-options.js";
-import { Lineup } from "./lineup.js";
+import { Lineup, MY_CODE } from "./lineup.js";
 import { recall, remember } from "./memory.js";
 import { PlayerFrame } from "./player-frame.js";
 import { hideProblem, showProblem } from "./problem.js";
+import { inQueue } from "./queue-place.js";
 import { WatchedMatch } from "./watched-match.js";
 
 const gameSelect = document.querySelector("#game");
@@ -61,6 +63,7 @@ async function loadGame() {
   gameSelect.selectedOptions[0].text = game.name;
   showGuideTo(game);
   showOptionsOf(game);
+  showDraftFor(game);
   lineup.showGame(game);
   player.show(game);
   if (game.error) showProblem(`${game.name} cannot be played yet`, game.error);
@@ -75,10 +78,10 @@ function leaveMatch() {
   return leaving;
 }
 
-function watch(shown, catchUp) {
+function watch(shown, settings) {
   remember("match", shown.id);
   match = new WatchedMatch(shown, player, {
-    catchUp,
+    ...settings,
     onEnd: showControls,
     onLost() {
       match = null;
@@ -102,23 +105,40 @@ async function chooseGame() {
   showControls();
 }
 
-async function start() {
+async function start({ chosen = lineup.players, keepFocus = false } = {}) {
   const leaving = leaveMatch();
   enterState("loadingGame");
   try {
-    await leaving;
-    const game = await loadGame();
+    const [game, { players, code }] = await Promise.all([
+      loadGame(),
+      lineup.prepare(chosen),
+      leaving,
+    ]);
     if (game) {
       enterState("loadingGame"); // Again, since an edited game has a new player.
-      const players = lineup.players;
-      watch(await post("matches", { game: game.id, players, options: chosenOptions() }), 0);
-      player.focus();
+      const wanted = { game: game.id, players, options: chosenOptions() };
+      watch(await inQueue(post("matches", wanted)), {
+        onCrash({ player: seat, stderr }) {
+          if (chosen[seat - 1] === MY_CODE) markError(code, stderr.join("\n"));
+        },
+      });
+      if (!keepFocus) player.focus();
       return;
     }
   } catch (error) {
     showProblem("The match did not start", error.message);
   }
   enterState("uploaded");
+}
+
+function runOnCtrlEnter(event) {
+  if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (startButton.disabled || document.querySelector("dialog[open]")) return;
+  const inEditor = Boolean(event.target.closest("#editorPane"));
+  if (inEditor) lineup.seatMyCode();
+  start({ keepFocus: inEditor });
 }
 
 async function openPage() {
@@ -134,7 +154,7 @@ async function openPage() {
   await chooseGame();
   if (earlier?.game === gameSelect.value) {
     enterState("loadingGame");
-    watch(earlier, earlier.messageCount);
+    watch(earlier, { catchUp: earlier.messageCount });
   }
 }
 
@@ -142,12 +162,16 @@ gameSelect.addEventListener("change", () => {
   leaveMatch();
   chooseGame();
 });
-startButton.addEventListener("click", start);
+startButton.addEventListener("click", () => start());
+// On its way down, since the editor keeps its keys to itself.
+addEventListener("keydown", runOnCtrlEnter, { capture: true });
 stopButton.addEventListener("click", () =>
   match.stop().catch((error) => showProblem("The match did not stop", error.message)),
 );
 addEventListener("keydown", (event) => {
-  const inControl = event.target.closest("button, select, input, summary, dialog, #problem");
+  const inControl = event.target.closest(
+    "button, select, input, summary, dialog, #problem, #editorPane",
+  );
   if (inControl || event.ctrlKey || event.metaKey || event.altKey) return;
   player.send({ type: "key", key: event.key });
 });

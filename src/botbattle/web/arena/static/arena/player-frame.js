@@ -25,7 +25,7 @@ export class PlayerFrame {
     this.#frame = Object.assign(document.createElement("iframe"), {
       id: "player",
       title: `${game.name}: the match`,
-      sandbox: "allow-scripts",
+      sandbox: "allow-scripts allow-downloads",
       allow: "fullscreen",
       src: game.playerUrl,
     });

@@ -5,27 +5,36 @@ import { MatchFeed } from "./match-feed.js";
 import { showProblem } from "./problem.js";
 
 const connection = document.querySelector("#connection");
+const isRefusal = (message) => message.messageType === "invalidMove";
 
 export class WatchedMatch {
   /** Whether the server is still playing it. The player may be many turns behind. */
   running = true;
+  /** The turn on screen. */
+  turn = 0;
   #path;
   #player;
   #feed;
   #prompt = null;
   #stopping = false;
 
-  constructor(match, player, { catchUp, onEnd, onLost }) {
+  /** `catchUp` messages are hurried through. With a `turn`, a finished match opens paused there. */
+  constructor(match, player, { catchUp, turn, onEnd, onLost, onCrash }) {
+    this.id = match.id;
+    let lastRefused = null;
     this.#path = `matches/${match.id}`;
     this.#player = player;
     player.send({ type: "begin", live: true, catchUp });
     this.#feed = new MatchFeed(match.id, {
       messages: (messages) => {
         player.send({ type: "messages", messages });
+        lastRefused = messages.findLast(isRefusal)?.turn ?? lastRefused;
         const last = messages.at(-1);
         if (last.messageType !== "matchResult") return;
         this.#end();
         if (last.reason === "game_error") showProblem("The game has a bug", last.detail);
+        if (last.reason === "crash" && lastRefused) onCrash?.(lastRefused);
+        if (turn !== undefined) player.send({ type: "seek", turn });
         onEnd();
       },
       prompt: (prompt) => this.#ask(prompt),

@@ -1,0 +1,182 @@
+// The code pane: a draft for each game and language, saved at every change.
+
+import { download, onPick } from "./dom.js";
+import { blamedLine } from "./error-lines.js";
+import { keep, kept } from "./memory.js";
+import { showProblem } from "./problem.js";
+
+const MAX_BYTES = 500_000;
+const MODES = { c: "c_cpp", cpp: "c_cpp" };
+const UNSAVED = "This browser will not save your code. Download it before you leave.";
+const pane = document.querySelector("#editorPane");
+const toggle = document.querySelector("#showEditor");
+const languages = document.querySelector("#language");
+const note = document.querySelector("#editorNote");
+const editor = window.ace.edit("code", {
+  theme: { cssClass: "ace-arena" },
+  fontSize: 13,
+  showPrintMargin: false,
+  showFoldWidgets: false,
+  enableKeyboardAccessibility: true,
+  textInputAriaLabel: "Your code",
+  readOnly: true,
+});
+
+/** Promises of Ace's sessions, by key. Each has its own undo history. */
+const sessions = new Map();
+let gameId = null;
+let marked = null;
+
+const keyOf = (language) => `draft.${gameId}.${language}`;
+const suffixesOf = (option) => option.dataset.suffixes.split(" ");
+
+export function showDraftFor(game) {
+  if (game.id === gameId) return;
+  gameId = game.id;
+  switchDraft();
+}
+
+/** The code in the editor, as {language, suffix, source}. */
+export async function currentCode() {
+  const [language, [suffix]] = [languages.value, suffixesOf(languages.selectedOptions[0])];
+  return { language, suffix, source: (await showDraft()).getValue() };
+}
+
+/** Marks the line that `text` blames, unless the editor no longer holds `code`. */
+export function markError(code, text) {
+  const { session } = editor;
+  const blamed = blamedLine(code.language, text);
+  if (!blamed || session.getValue() !== code.source) return;
+  clearMark();
+  const row = Math.min(blamed.line, session.getLength()) - 1;
+  session.setAnnotations([{ row, text: blamed.why, type: "error" }]);
+  marked = { session, id: session.highlightLines(row, row, "error-line").id };
+  editor.scrollToLine(row, true);
+  say(`Line ${row + 1}: ${blamed.why}`, true);
+}
+
+export function clearMark() {
+  if (!marked) return;
+  marked.session.clearAnnotations();
+  marked.session.removeMarker(marked.id);
+  marked = null;
+  say("");
+}
+
+/** Puts a file's text in the draft of its language. `files` is [path, File] pairs. */
+export async function openInEditor(files) {
+  try {
+    const [[, file] = [], ...others] = await files;
+    const isOurs = (suffix) => file?.name.toLowerCase().endsWith(suffix);
+    const option = [...languages.options].find((each) => suffixesOf(each).some(isOurs));
+    if (!option || others.length || file.size > MAX_BYTES) {
+      throw new Error("It takes one source file of up to 500 KB. Upload anything else to a seat.");
+    }
+    const text = await file.text();
+    languages.value = option.value;
+    keep("language", option.value);
+    replaceText(await showDraft(), text, `Opened ${file.name}.`);
+  } catch (error) {
+    showProblem("The editor cannot open that", error.message);
+  }
+}
+
+function say(text, isError = false) {
+  note.textContent = text;
+  note.classList.toggle("error", isError);
+}
+
+function replaceText(session, text, news) {
+  session.markUndoGroup();
+  session.doc.setValue(text);
+  session.markUndoGroup();
+  session.selection.moveTo(0, 0);
+  editor.focus();
+  say(`${news} Ctrl-Z brings your code back.`);
+}
+
+async function starter(language) {
+  const response = await fetch(`/games/${encodeURIComponent(gameId)}/starters/${language}`);
+  if (!response.ok)
+    throw new Error(`The starter did not load: the server said ${response.status}.`);
+  return response.text();
+}
+
+async function newSession(key, language) {
+  const source = kept(key) ?? (await starter(language));
+  const session = window.ace.createEditSession(source);
+  session.setOptions({
+    useWorker: false,
+    mode: `ace/mode/${MODES[language] ?? language}`,
+    wrap: true,
+    tabSize: language === "javascript" ? 2 : 4,
+  });
+  session.on("change", () => {
+    clearMark();
+    // Replacing everything is two changes, and the empty text between them must not be saved.
+    queueMicrotask(() => keep(key, session.getValue()) || say(UNSAVED, true));
+  });
+  // Otherwise a tab left open would overwrite newer work with its old copy.
+  addEventListener("storage", (event) => {
+    const newer = event.key === `arena.${key}` ? kept(key) : null;
+    if (newer !== null && newer !== session.getValue()) session.doc.setValue(newer);
+  });
+  return session;
+}
+
+async function showDraft() {
+  const key = keyOf(languages.value);
+  if (!sessions.has(key)) sessions.set(key, newSession(key, languages.value));
+  try {
+    const session = await sessions.get(key);
+    if (key === keyOf(languages.value)) {
+      editor.setSession(session);
+      editor.setReadOnly(false);
+      pane.dataset.draft = key;
+    }
+    return session;
+  } catch (error) {
+    sessions.delete(key);
+    throw error;
+  }
+}
+
+function switchDraft() {
+  clearMark();
+  say("");
+  editor.setReadOnly(true); // Until it shows the right draft.
+  showDraft().catch((error) => say(error.message, true));
+}
+
+function setOpen(open) {
+  pane.hidden = !open;
+  toggle.ariaExpanded = String(open);
+  document.body.classList.toggle("editing", open);
+}
+
+languages.value = kept("language");
+languages.value ||= languages.options[0].value;
+languages.addEventListener("change", () => {
+  keep("language", languages.value);
+  switchDraft();
+});
+setOpen(kept("editorOpen") ?? matchMedia("(min-width: 1140px)").matches);
+toggle.addEventListener("click", () => {
+  setOpen(pane.hidden);
+  keep("editorOpen", !pane.hidden);
+});
+onPick(document.querySelector("#openCode"), pane.querySelector("[type=file]"), ({ files }) =>
+  openInEditor([[files[0].name, files[0]]]),
+);
+document.querySelector("#saveCode").addEventListener("click", () =>
+  currentCode().then(
+    ({ suffix, source }) => download(`my_bot${suffix}`, source),
+    (error) => say(error.message, true),
+  ),
+);
+document.querySelector("#resetCode").addEventListener("click", () =>
+  Promise.all([showDraft(), starter(languages.value)]).then(
+    ([session, text]) => replaceText(session, text, "This is the starter."),
+    (error) => say(error.message, true),
+  ),
+);

@@ -1,0 +1,32 @@
+// Finding the line of the editor's code that a compiler's message or a crash's log blames.
+
+const C_ERROR = /my_bot\.\w+:(\d+):\d+: (?:fatal )?error: (.*)/;
+
+/** Each gives [line, explanation], or nothing. */
+const READERS = {
+  python(text) {
+    // A traceback ends with its innermost call.
+    const line = [...text.matchAll(/File "[^"]*my_bot\.py", line (\d+)/g)].at(-1)?.[1];
+    return [line, text.trim().split("\n").at(-1)];
+  },
+  java(text) {
+    const compiled = /\.java:(\d+): error: (.*)/.exec(text);
+    if (compiled) return compiled.slice(1);
+    // The library's own frames name their module, with a slash.
+    const line = /^\s*at [^/(\n]+\([^:\n]+\.java:(\d+)\)/m.exec(text)?.[1];
+    return [line, /^Exception in thread ".*?" (.*)/m.exec(text)?.[1]];
+  },
+  c: (text) => C_ERROR.exec(text)?.slice(1),
+  cpp: (text) => C_ERROR.exec(text)?.slice(1),
+  javascript: (text) => [/my_bot\.js:(\d+)/.exec(text)?.[1], /^\w*Error.*/m.exec(text)?.[0]],
+  rust(text) {
+    const compiled = /^error.*?: (.*)\n\s*--> \S*my_bot\.rs:(\d+)/m.exec(text);
+    if (compiled) return [compiled[2], compiled[1]];
+    return /panicked at .*my_bot\.rs:(\d+):\d+:?\n?(.*)/.exec(text)?.slice(1);
+  },
+};
+
+export function blamedLine(language, text) {
+  const [line, why] = READERS[language]?.(text) ?? [];
+  return line ? { line: Number(line), why: why || "It failed here." } : null;
+}

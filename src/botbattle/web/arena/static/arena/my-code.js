@@ -1,0 +1,34 @@
+// Building the editor's code, and the version of it that ran before.
+
+import { uploadBot } from "./bot-files.js";
+import { clearMark, currentCode, markError } from "./editor.js";
+import { keep, kept } from "./memory.js";
+
+/** The last two different versions that built, newest first. */
+const versionsOf = (gameId) => kept(`versions.${gameId}`) ?? [];
+
+function build(name, { suffix, source }) {
+  return uploadBot([[name + suffix, new Blob([source])]], { draft: true });
+}
+
+/** Returns the bot's `id`, and the `code` that it was built from. */
+export async function buildMyCode(gameId) {
+  const code = await currentCode();
+  clearMark();
+  try {
+    const { id } = await build("my_bot", code);
+    const older = versionsOf(gameId).filter(({ source }) => source !== code.source);
+    keep(`versions.${gameId}`, [code, ...older].slice(0, 2));
+    return { id, code };
+  } catch (error) {
+    markError(code, error.message);
+    throw error;
+  }
+}
+
+export async function buildMyPreviousVersion(gameId) {
+  const { source } = await currentCode();
+  const previous = versionsOf(gameId).find((version) => version.source !== source);
+  if (previous) return build("previous", previous);
+  throw new Error("There is no previous version yet. Run your code, change it, and try again.");
+}
