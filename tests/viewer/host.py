@@ -15,7 +15,7 @@ HOST_PAGE = """<!doctype html>
   const heard = [];
   addEventListener("message", (event) => heard.push(event.data));
 </script>
-<iframe src="/player" sandbox="allow-scripts" allow="fullscreen"
+<iframe src="/player" sandbox="allow-scripts allow-downloads" allow="fullscreen"
         style="display: block; border: 0; width: 100%; height: 640px"></iframe>
 """
 

@@ -17,7 +17,7 @@ STATIC = Path(__file__).resolve().parent / "static"
 THEME_CSS = STATIC / "theme.css"
 """Colours and type as CSS variables, for any page that should match the player."""
 
-_STYLES = ("theme", "layout", "stage", "controls", "panels")
+_STYLES = ("theme", "layout", "stage", "controls", "panels", "inspector")
 # Each script uses only those before it.
 _SCRIPTS = (
     "dom",
@@ -34,13 +34,15 @@ _SCRIPTS = (
     "human-input",
     "presenter",
     "playback",
+    "time-chart",
+    "inspector",
     "controls",
     "globals",
     "main",
 )
 # Held before game.js runs: it may define its own `Map` or `parent`, and is given a virtual clock.
 _BUILT_INS = (
-    "Date, Image, Map, Promise, Set, history, parent, "
+    "Blob, Date, Image, Map, Promise, Set, URL, history, parent, "
     "requestAnimationFrame, setInterval, setTimeout, clearTimeout"
 )
 _JQUERY = "contrib/admin/static/admin/js/vendor/jquery/jquery.min.js"

@@ -110,6 +110,7 @@ function refresh() {
     isBehind: position < timeline.lastPosition - (paused ? 0 : 2),
     isOver: playback.isAtEnd,
   });
+  viewer.inspector.refresh();
   viewer.controls.onRefresh?.();
 }
 

@@ -103,6 +103,7 @@ part("input").addEventListener("keydown", (event) => {
   const isField = event.target.matches("input:not([type=button], [type=submit]), #bb-input");
   if (event.key !== "Enter" || !isField || event.isComposing) return;
   event.preventDefault();
+  event.stopPropagation(); // Or Ctrl-Enter would also restart the match.
   sendFromElements();
 });
 // A game's own form would otherwise navigate away from the player.

@@ -61,6 +61,13 @@ viewer.commentary.showSeats(playback.timeline);
 const whenReady = window.jQuery;
 game.load(contents.script);
 if (!contents.messages) window.addEventListener("message", obeyHost);
+// A page hears nothing of a drag over its frame, or of a key pressed in it.
+window.addEventListener("dragenter", ({ dataTransfer }) => {
+  if (dataTransfer.types.includes("Files")) viewer.tellHost({ type: "filesDragged" });
+});
+window.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+  if (key === "Enter" && (ctrlKey || metaKey)) viewer.tellHost({ type: "run" });
+});
 // After the events that a game.js may be waiting for, to finish setting itself up.
 window.addEventListener("load", () => {
   whenReady(() => (contents.messages ? playExport() : viewer.tellHost({ type: "ready" })));

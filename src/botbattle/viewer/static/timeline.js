@@ -14,6 +14,8 @@ viewer.Timeline = class {
   entries = [];
   /** The index in `entries` of each state. A "position" is an index into this list. */
   states = [];
+  /** The entries in which a player was asked for a move, accepted or not. */
+  attempts = [];
   turns = 0;
   players = [];
   complete = false;
@@ -31,6 +33,7 @@ viewer.Timeline = class {
     if (isState) this.states.push(this.entries.length);
     const entry = { message, kind, isState, turn: this.turns, position: this.states.length - 1 };
     this.entries.push(entry);
+    if (message?.turn && ["mid", "refusal"].includes(kind)) this.attempts.push(entry);
     return entry;
   }
 

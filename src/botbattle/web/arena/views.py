@@ -25,12 +25,6 @@ _PLAYER_POLICY = (
     "base-uri 'none'; form-action 'none'; "
     "script-src 'unsafe-inline' 'unsafe-eval' data: blob:; style-src 'unsafe-inline' data: blob:"
 )
-# A page hears nothing of a drag over its frame, so the frame tells it to show the drop zones.
-_DRAG_RELAY = """<script>
-addEventListener("dragenter", (event) => {
-  if (event.dataTransfer.types.includes("Files")) top.postMessage({ type: "filesDragged" }, "*");
-});
-</script>"""
 
 
 @require_safe
@@ -55,9 +49,7 @@ def arena_page(request: HttpRequest, token: str = "") -> HttpResponse:
 @xframe_options_sameorigin
 def player(request: HttpRequest, game_id: str) -> HttpResponse:
     document = player_document(the_arena().games.folder(game_id))
-    before, end, after = document.rpartition("</body>")
-    page = before + _DRAG_RELAY + end + after
-    return HttpResponse(page, headers={"Content-Security-Policy": _PLAYER_POLICY})
+    return HttpResponse(document, headers={"Content-Security-Policy": _PLAYER_POLICY})
 
 
 @require_safe
