@@ -8,6 +8,7 @@ expect.set_options(timeout=30_000)
 class ArenaPage:
     def __init__(self, page, url):
         self.page = page
+        self.url = url
         self.errors = []
         self.requests = []
         page.on("pageerror", lambda error: self.errors.append(str(error)))

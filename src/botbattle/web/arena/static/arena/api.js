@@ -12,6 +12,10 @@ export function get(path) {
   return request(path, {});
 }
 
+export function getFile(path) {
+  return request(path, {}, "blob");
+}
+
 /** `body` is a FormData, or anything that JSON can hold. */
 export function post(path, body) {
   const headers = { "X-CSRFToken": document.body.dataset.csrfToken };
@@ -20,11 +24,11 @@ export function post(path, body) {
   return request(path, { method: "POST", headers, body: JSON.stringify(body) });
 }
 
-async function request(path, settings) {
+async function request(path, settings, kind = "json") {
   let response;
   try {
     response = await fetch(`/api/${path}`, settings);
-    if (response.ok) return response.status === 204 ? null : await response.json();
+    if (response.ok) return response.status === 204 ? null : await response[kind]();
   } catch {
     throw new ApiError("The server did not answer. Is it running, and are you online?", 0);
   }

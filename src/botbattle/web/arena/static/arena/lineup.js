@@ -30,7 +30,7 @@ export class Lineup {
     for (const [index, { element, select, status }] of this.#seats.entries()) {
       select.addEventListener("change", () => {
         status.textContent = "";
-        this.#seat(this.players);
+        this.seat(this.players);
       });
       for (const kind of ["files", "folder"]) {
         const input = element.querySelector(`input.${kind}`);
@@ -41,7 +41,7 @@ export class Lineup {
     }
     document.querySelector("#swap").addEventListener("click", () => {
       for (const seat of this.#seats) seat.status.textContent = "";
-      this.#seat(this.players.reverse());
+      this.seat(this.players.reverse());
     });
     acceptDrops((target, files) =>
       target === "editor" ? openInEditor(files) : this.#upload(Number(target), files),
@@ -54,6 +54,16 @@ export class Lineup {
 
   get building() {
     return this.#seats.some((seat) => seat.building);
+  }
+
+  get humanSeats() {
+    return this.#game.humanSeats;
+  }
+
+  /** The players, with the one that the visitor is working on first. */
+  get ownFirst() {
+    const rank = (player) => (player === MY_CODE ? 2 : Number(player.startsWith("upload:")));
+    return this.players.sort((one, other) => rank(other) - rank(one));
   }
 
   /** The titles of `players`. */
@@ -79,14 +89,14 @@ export class Lineup {
   /** Seats the editor's code unless it has a seat already. A person keeps theirs. */
   seatMyCode() {
     const { players } = this;
-    if (!players.includes(MY_CODE)) this.#seat(players.with(players[0] === HUMAN ? 1 : 0, MY_CODE));
+    if (!players.includes(MY_CODE)) this.seat(players.with(players[0] === HUMAN ? 1 : 0, MY_CODE));
   }
 
   /** Seats a shared bot opposite the visitor's own, and keeps it on offer. */
   seatFriend(bot) {
     const others = this.#friends().filter(({ code }) => code !== bot.code);
     keep(`friends.${this.#game.id}`, [bot, ...others].slice(0, MAX_FRIENDS));
-    this.#seat(this.players.with(this.players[1] === MY_CODE ? 0 : 1, `shared:${bot.code}`));
+    this.seat(this.players.with(this.players[1] === MY_CODE ? 0 : 1, `shared:${bot.code}`));
   }
 
   async loadUploads() {
@@ -97,11 +107,11 @@ export class Lineup {
     const isSame = this.#game?.id === game.id;
     this.#game = game;
     if (!isSame) for (const seat of this.#seats) seat.status.textContent = "";
-    this.#seat(isSame ? this.players : (recall(`players.${game.id}`) ?? []));
+    this.seat(isSame ? this.players : (recall(`players.${game.id}`) ?? []));
   }
 
   /** Seats the wanted players, and a default in place of any that is not on offer. */
-  #seat(wanted) {
+  seat(wanted) {
     if (!this.#game) return;
     const builtIn = this.#game.opponents.map((name) => `builtin:${name}`);
     // Only a game's own starter is sure to play it.
@@ -156,7 +166,7 @@ export class Lineup {
     try {
       const bot = await uploadBot(await files);
       await this.loadUploads();
-      this.#seat(this.players.with(index, `upload:${bot.id}`));
+      this.seat(this.players.with(index, `upload:${bot.id}`));
       this.#report(seat, "Built and ready", false);
     } catch (error) {
       showProblem(`Player ${index + 1}'s upload cannot play yet`, error.message);

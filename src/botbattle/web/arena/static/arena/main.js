@@ -1,31 +1,44 @@
 // The Arena's page: choosing a game, and starting, stopping and rejoining a match.
 
 import { get, post } from "./api.js";
+import { dateOf } from "./dom.js";
 import { showDropZones } from "./drop-zones.js";
 import { markError, showDraftFor } from "./editor.js";
 import { showGuideTo } from "./game-guide.js";
 import { chosenOptions, showOptionsOf } from "./game-options.js";
-import { Lineup, MY_CODE } from "./lineup.js";
+import { HUMAN, Lineup, MY_CODE } from "./lineup.js";
 import { recall, remember } from "./memory.js";
+import { askWhoPlaysOn } from "./play-on.js";
 import { PlayerFrame } from "./player-frame.js";
 import { hideProblem, showProblem } from "./problem.js";
 import { inQueue } from "./queue-place.js";
+import { SeriesStrip } from "./series.js";
+import { offerSharing } from "./sharing.js";
 import { WatchedMatch } from "./watched-match.js";
 
 const gameSelect = document.querySelector("#game");
 const startButton = document.querySelector("#start");
 const stopButton = document.querySelector("#stop");
+const seriesButton = document.querySelector("#playSeries");
+const notice = document.querySelector("#notice");
 const player = new PlayerFrame(document.querySelector("#stage"), hearPlayer);
 const lineup = new Lineup(showControls);
+const seriesStrip = new SeriesStrip(showLostGame);
 
 let match = null;
 /** One of the specification's page states. */
 let state = "pageLoaded";
 let loadingGame = true;
+let startingSeries = false;
 
 function hearPlayer(message) {
   if (message.type === "filesDragged") showDropZones();
+  // A game's script could send these too, so each needs a person's own key press or click.
+  const byPerson = navigator.userActivation?.isActive ?? true;
+  if (message.type === "run" && byPerson) startButton.click();
   if (!match) return;
+  if (message.type === "playOn" && byPerson) playOn(Number(message.turn));
+  if (message.type === "position") match.turn = Number(message.turn);
   if (message.type === "move") match.move(String(message.move));
   // The other states are only echoes of ours.
   if (message.type === "pageState" && ["gameStarted", "gameFinished"].includes(message.state)) {
@@ -47,8 +60,9 @@ function showControls() {
   const starting = state === "loadingGame" && !match;
   const playing = Boolean(match) && (match.running || state !== "gameFinished");
   document.body.dataset.state = state;
-  gameSelect.disabled = starting;
-  startButton.disabled = loadingGame || starting || lineup.building;
+  gameSelect.disabled = starting || startingSeries;
+  startButton.disabled = loadingGame || starting || startingSeries || lineup.building;
+  seriesButton.disabled = startButton.disabled;
   stopButton.disabled = !playing;
   const label = match ? (playing ? "Restart" : "Play again") : "Start";
   startButton.querySelector("span").textContent = starting ? "Starting…" : label;
@@ -75,11 +89,15 @@ function leaveMatch() {
   match = null;
   remember("match", null);
   hideProblem();
+  notice.textContent = "";
+  history.replaceState(null, "", "/"); // A shared replay's address no longer describes the page.
   return leaving;
 }
 
 function watch(shown, settings) {
   remember("match", shown.id);
+  const expiry = shown.expires && `This link works until ${dateOf(shown.expires)}.`;
+  notice.textContent = [expiry, shown.warning].filter(Boolean).join(" ");
   match = new WatchedMatch(shown, player, {
     ...settings,
     onEnd: showControls,
@@ -105,7 +123,8 @@ async function chooseGame() {
   showControls();
 }
 
-async function start({ chosen = lineup.players, keepFocus = false } = {}) {
+/** Returns whether a match began. */
+async function start({ chosen = lineup.players, continues, keepFocus = false } = {}) {
   const leaving = leaveMatch();
   enterState("loadingGame");
   try {
@@ -116,19 +135,69 @@ async function start({ chosen = lineup.players, keepFocus = false } = {}) {
     ]);
     if (game) {
       enterState("loadingGame"); // Again, since an edited game has a new player.
-      const wanted = { game: game.id, players, options: chosenOptions() };
+      const wanted = { game: game.id, players, options: chosenOptions(), continues };
       watch(await inQueue(post("matches", wanted)), {
-        onCrash({ player: seat, stderr }) {
-          if (chosen[seat - 1] === MY_CODE) markError(code, stderr.join("\n"));
-        },
+        // The moves that stand come after the match's start and its initial state.
+        catchUp: continues ? continues.turn + 2 : 0,
+        onCrash: crashMarker(chosen, code),
       });
       if (!keepFocus) player.focus();
-      return;
+      return true;
     }
   } catch (error) {
     showProblem("The match did not start", error.message);
   }
   enterState("uploaded");
+  return false;
+}
+
+function crashMarker(chosen, code) {
+  return ({ player: seat, stderr }) => {
+    if (chosen[seat - 1] === MY_CODE) markError(code, stderr.join("\n"));
+  };
+}
+
+async function playOn(turn) {
+  const { id, game } = match;
+  const chosen = await askWhoPlaysOn(turn, lineup);
+  if (!chosen || (await start({ chosen, continues: { match: id, turn } }))) return;
+  // A typing mistake in the code must not cost the position.
+  enterState("loadingGame");
+  watch({ id, game }, { turn });
+}
+
+async function startSeries() {
+  const chosen = lineup.ownFirst;
+  hideProblem();
+  startingSeries = true;
+  showControls();
+  try {
+    if (chosen.includes(HUMAN)) throw new Error("They are for two bots. Put a bot in each seat.");
+    const { players, code } = await lineup.prepare(chosen);
+    const wanted = { game: gameSelect.value, players, options: chosenOptions() };
+    seriesStrip.follow(await inQueue(post("series", wanted)), { chosen, code });
+  } catch (error) {
+    showProblem("The games did not start", error.message);
+  }
+  startingSeries = false;
+  showControls();
+}
+
+async function showReplay(shown, settings) {
+  leaveMatch();
+  if (gameSelect.value !== shown.game) {
+    gameSelect.value = shown.game;
+    await chooseGame();
+    if (gameSelect.value !== shown.game) return;
+  }
+  enterState("loadingGame");
+  watch(shown, settings);
+}
+
+async function showLostGame(shown, seat, { chosen, code }) {
+  const seated = seat === 1 ? chosen : chosen.toReversed();
+  await showReplay(shown, { onCrash: crashMarker(seated, code) });
+  lineup.seat(seated); // So that playing on gives each bot its own side.
 }
 
 function runOnCtrlEnter(event) {
@@ -141,23 +210,37 @@ function runOnCtrlEnter(event) {
   start({ keepFocus: inEditor });
 }
 
-async function openPage() {
+/** The match that the address links to, or else the one that this tab was watching. */
+function firstMatch() {
+  const { replayToken } = document.body.dataset;
   const earlierId = recall("match");
-  const [games, earlier] = await Promise.all([
-    get("games"),
-    earlierId && get(`matches/${earlierId}`).catch(() => null),
-    lineup.loadUploads(),
-  ]);
-  gameSelect.replaceChildren(...games.map((game) => new Option(game.name, game.id)));
-  const wanted = earlier?.game ?? recall("game");
-  if (games.some((game) => game.id === wanted)) gameSelect.value = wanted;
-  await chooseGame();
-  if (earlier?.game === gameSelect.value) {
-    enterState("loadingGame");
-    watch(earlier, { catchUp: earlier.messageCount });
-  }
+  if (!replayToken) return earlierId && get(`matches/${earlierId}`).catch(() => null);
+  return post(`replays/${encodeURIComponent(replayToken)}/open`).catch((error) =>
+    showProblem("The replay did not open", error.message),
+  );
 }
 
+async function openPage() {
+  const [games, first] = await Promise.all([get("games"), firstMatch(), lineup.loadUploads()]);
+  gameSelect.replaceChildren(...games.map((game) => new Option(game.name, game.id)));
+  const wanted = first?.game ?? recall("game");
+  if (games.some((game) => game.id === wanted)) gameSelect.value = wanted;
+  await chooseGame();
+  if (first?.game !== gameSelect.value) return;
+  enterState("loadingGame");
+  watch(first, first.expires ? { turn: linkedTurn() } : { catchUp: first.messageCount });
+}
+
+function linkedTurn() {
+  const turn = /^#turn=(\d+)$/.exec(location.hash)?.[1];
+  return turn && Number(turn);
+}
+
+offerSharing({ lineup, currentMatch: () => match, showReplay });
+seriesButton.addEventListener("click", startSeries);
+addEventListener("hashchange", () => {
+  if (linkedTurn() !== undefined) player.send({ type: "seek", turn: linkedTurn() });
+});
 gameSelect.addEventListener("change", () => {
   leaveMatch();
   chooseGame();
@@ -177,5 +260,5 @@ addEventListener("keydown", (event) => {
 });
 
 // A cookie holds the token from here on, so keep it out of screenshots and the history.
-history.replaceState(null, "", location.pathname);
+history.replaceState(null, "", location.pathname + location.hash);
 openPage().catch((error) => showProblem("The Arena did not load", error.message));

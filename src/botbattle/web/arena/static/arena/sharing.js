@@ -1,0 +1,111 @@
+// The Share dialog: replays as links and files, and bots under a code.
+
+import { get, getFile, post } from "./api.js";
+import { dateOf, download, onPick } from "./dom.js";
+
+const MAX_BYTES = Number(document.body.dataset.maxUploadBytes);
+const dialog = document.querySelector("#share");
+const part = (id) => dialog.querySelector(`#${id}`);
+
+/** `currentMatch()` gives the match on screen, and `showReplay(match)` puts another there. */
+export function offerSharing({ lineup, currentMatch, showReplay }) {
+  document.querySelector("#showShare").addEventListener("click", () => {
+    reset(currentMatch(), lineup);
+    dialog.showModal();
+  });
+  onClick("makeLink", async () => {
+    const { id, turn } = currentMatch();
+    const { url, expires } = await post(`matches/${id}/share`);
+    const link = new URL(url + (part("atTurn").checked ? `#turn=${turn}` : ""), location.href);
+    await reveal("link", link.href, expires);
+  });
+  for (const kind of ["jsonl", "html"]) {
+    onClick(`save-${kind}`, async () => {
+      const { id, game } = currentMatch();
+      download(`${game}.${kind}`, await getFile(`matches/${id}/replay.${kind}`));
+    });
+  }
+  onPick(part("openReplay"), part("replayFile"), ({ files: [file] }) =>
+    attempt(async () => {
+      await showReplay(await post("replays", await replayForm(file)));
+      dialog.close();
+    }),
+  );
+  onClick("makeCode", async () => {
+    const { players } = await lineup.prepare([part("ownBot").value]);
+    const { code, expires } = await post(`bots/${players[0].replace("upload:", "")}/share`);
+    await reveal("botCode", `${code.slice(0, 4)}-${code.slice(4)}`, expires);
+  });
+  part("friend").addEventListener("submit", (event) => {
+    event.preventDefault();
+    attempt(async () => {
+      const code = part("friendCode").value.replace(/[^a-z0-9]/gi, "");
+      if (!code) throw new Error("A code is eight letters and digits.");
+      lineup.seatFriend(await get(`shared-bots/${code}`));
+      dialog.close();
+    });
+  });
+}
+
+function reset(match, lineup) {
+  part("thisReplay").disabled = !match || match.running;
+  part("noReplay").hidden = !part("thisReplay").disabled;
+  part("turnNumber").textContent = match?.turn ?? 0;
+  part("ownBot").replaceChildren(...lineup.ownBots);
+  part("shareProblem").textContent = "";
+  for (const made of dialog.querySelectorAll(".made")) made.hidden = true;
+}
+
+function onClick(id, action) {
+  part(id).addEventListener("click", () => attempt(action));
+}
+
+async function attempt(action) {
+  if (dialog.ariaBusy) return;
+  dialog.ariaBusy = "true";
+  part("shareProblem").textContent = "";
+  try {
+    await action();
+  } catch (error) {
+    part("shareProblem").textContent = error.message;
+    part("shareProblem").scrollIntoView({ block: "nearest" });
+  }
+  dialog.ariaBusy = null;
+}
+
+async function reveal(id, value, expires) {
+  const field = Object.assign(part(id), { value });
+  const note = field.nextElementSibling;
+  note.textContent = `It works until ${dateOf(expires)}.`;
+  field.parentElement.hidden = false;
+  field.focus();
+  field.select();
+  try {
+    await navigator.clipboard.writeText(value);
+    note.prepend("Copied. ");
+  } catch {
+    // Plain HTTP has no clipboard. The text is selected, ready to copy.
+  }
+}
+
+async function replayForm(file) {
+  const isPage = /\.html?$/i.test(file.name);
+  const data = isPage ? replayIn(await file.text()) : file;
+  if (data.size > MAX_BYTES) {
+    throw new Error(`That is larger than the limit of ${MAX_BYTES / 2 ** 20} MiB. Try it gzipped.`);
+  }
+  const form = new FormData();
+  form.append("file", data, file.name);
+  return form;
+}
+
+/** DOMParser runs none of the page's scripts. */
+function replayIn(html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  try {
+    const { messages } = JSON.parse(page.querySelector("#bb-contents").textContent);
+    return new Blob(messages.map((message) => `${JSON.stringify(message)}\n`));
+  } catch {
+    throw new Error("That page is not a replay from Bot!Battle!.");
+  }
+}
