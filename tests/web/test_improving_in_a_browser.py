@@ -66,6 +66,7 @@ def test_a_link_opens_at_its_turn_for_a_friend_who_then_plays_the_shared_bot(pla
     pause_at(played, 3)
     page.get_by_role("button", name="Share", exact=True).click()
     page.get_by_label("at turn 3").check()
+    page.get_by_label("Its name").fill("Ada")
     for button, field in (("Link to this replay", "#link"), ("Share my bot", "#botCode")):
         expect(page.locator("#share[aria-busy]")).to_have_count(0)
         page.get_by_role("button", name=button).click()
@@ -85,7 +86,7 @@ def test_a_link_opens_at_its_turn_for_a_friend_who_then_plays_the_shared_bot(pla
         field.press("Enter")
         expect(friend.seat(2)).to_have_value(re.compile("shared:"))
         friend.start()
-        expect(friend.moves).to_contain_text("2. my_bot: ok old")
+        expect(friend.moves).to_contain_text("2. Ada: ok old")
         assert friend.errors == []
 
 

@@ -71,8 +71,10 @@ const humanInput = {
     const board = prompt.board;
     if (gameOffers) game.call("setHumanInputElements");
     if (!asking) return;
-    if (!elements.hasChildNodes() || !game.has("getMoveFromHumanInputElements")) addTextBox();
-    const isShown = board === part("text-board").textContent;
+    const hasControls = elements.hasChildNodes();
+    if (!hasControls || !game.has("getMoveFromHumanInputElements")) addTextBox();
+    // A game with controls of its own draws the board, and the row has no room for both.
+    const isShown = hasControls || board === part("text-board").textContent;
     showText(part("prompt-board"), textBox && !isShown ? board : null);
     // Never taken from the host page, where the person may be typing code.
     if (document.hasFocus() && !part("controls").contains(document.activeElement)) {

@@ -141,6 +141,7 @@ async function start({ chosen = lineup.players, continues, keepFocus = false } =
         catchUp: continues ? continues.turn + 2 : 0,
         onCrash: crashMarker(chosen, code),
       });
+      player.reveal();
       if (!keepFocus) player.focus();
       return true;
     }
@@ -153,7 +154,8 @@ async function start({ chosen = lineup.players, continues, keepFocus = false } =
 
 function crashMarker(chosen, code) {
   return ({ player: seat, stderr }) => {
-    if (chosen[seat - 1] === MY_CODE) markError(code, stderr.join("\n"));
+    // A person is not sent the log of their opponent in a game with hidden information.
+    if (chosen[seat - 1] === MY_CODE && stderr) markError(code, stderr.join("\n"));
   };
 }
 

@@ -26,6 +26,12 @@ export async function buildMyCode(gameId) {
   }
 }
 
+/** A folder gives a bot its name, and unlike a file's name it cannot hide a library's module. */
+export async function buildMyCodeAs(name) {
+  const folder = name.trim().replace(/[^\p{L}\p{N}]+/gu, "_") || "friend";
+  return build(`${folder}/my_bot`, await currentCode());
+}
+
 export async function buildMyPreviousVersion(gameId) {
   const { source } = await currentCode();
   const previous = versionsOf(gameId).find((version) => version.source !== source);

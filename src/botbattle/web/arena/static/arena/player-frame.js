@@ -48,6 +48,11 @@ export class PlayerFrame {
     this.#frame?.focus({ preventScroll: true });
   }
 
+  /** On a narrow screen the editor is above it. */
+  reveal() {
+    if (document.body.classList.contains("editing")) this.#stage.scrollIntoView();
+  }
+
   #flush() {
     const waiting = this.#waiting ?? [];
     this.#waiting = null;

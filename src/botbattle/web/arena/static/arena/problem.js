@@ -6,6 +6,7 @@ export function showProblem(title, text) {
   panel.querySelector("h2").textContent = title;
   panel.querySelector("pre").textContent = text;
   panel.hidden = false;
+  panel.scrollIntoView({ block: "nearest" });
 }
 
 export function hideProblem() {

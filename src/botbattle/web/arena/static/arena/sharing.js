@@ -2,6 +2,8 @@
 
 import { get, getFile, post } from "./api.js";
 import { dateOf, download, onPick } from "./dom.js";
+import { MY_CODE } from "./lineup.js";
+import { buildMyCodeAs } from "./my-code.js";
 
 const MAX_BYTES = Number(document.body.dataset.maxUploadBytes);
 const dialog = document.querySelector("#share");
@@ -32,9 +34,15 @@ export function offerSharing({ lineup, currentMatch, showReplay }) {
     }),
   );
   onClick("makeCode", async () => {
-    const { players } = await lineup.prepare([part("ownBot").value]);
-    const { code, expires } = await post(`bots/${players[0].replace("upload:", "")}/share`);
+    const chosen = part("ownBot").value;
+    const built = chosen === MY_CODE ? await buildMyCodeAs(part("botName").value) : null;
+    const { code, expires } = await post(
+      `bots/${built?.id ?? chosen.replace("upload:", "")}/share`,
+    );
     await reveal("botCode", `${code.slice(0, 4)}-${code.slice(4)}`, expires);
+  });
+  part("ownBot").addEventListener("change", ({ target }) => {
+    part("botName").hidden = target.value !== MY_CODE;
   });
   part("friend").addEventListener("submit", (event) => {
     event.preventDefault();
@@ -52,6 +60,7 @@ function reset(match, lineup) {
   part("noReplay").hidden = !part("thisReplay").disabled;
   part("turnNumber").textContent = match?.turn ?? 0;
   part("ownBot").replaceChildren(...lineup.ownBots);
+  part("botName").hidden = false;
   part("shareProblem").textContent = "";
   for (const made of dialog.querySelectorAll(".made")) made.hidden = true;
 }
