@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.matches import wait_until, write
+from tests.web.arena_page import ArenaPage
 from tests.web.games import OK_BOT, SAYS
 
 JAVA = "public class A {{\n public static void main(String[] a) {{\n  {}\n }}\n}}"
@@ -51,6 +52,14 @@ def test_drafts_outlast_a_change_of_language_or_game_and_a_reload(editing):
     assert editing.code(language="c") == "// two"
     language.select_option("python")
     assert editing.code() == "# one"
+
+
+def test_a_second_tab_takes_up_the_newer_draft(browser, server):
+    with browser.new_context() as context:
+        first, second = (ArenaPage(context.new_page(), server.printed_url) for _ in range(2))
+        second.code("say-ok")
+        first.write("# newer")
+        assert wait_until(lambda: second.code("say-ok") == "# newer")
 
 
 def test_compile_errors_and_crashes_mark_their_line_until_it_is_edited(editing):

@@ -111,15 +111,20 @@ async function newSession(key, language) {
     wrap: true,
     tabSize: language === "javascript" ? 2 : 4,
   });
+  let adopting = false;
   session.on("change", () => {
     clearMark();
+    if (adopting) return; // Saving it back could undo the other tab's next key.
     // Replacing everything is two changes, and the empty text between them must not be saved.
     queueMicrotask(() => keep(key, session.getValue()) || say(UNSAVED, true));
   });
   // Otherwise a tab left open would overwrite newer work with its old copy.
   addEventListener("storage", (event) => {
     const newer = event.key === `arena.${key}` ? kept(key) : null;
-    if (newer !== null && newer !== session.getValue()) session.doc.setValue(newer);
+    if (newer === null || newer === session.getValue()) return;
+    adopting = true;
+    session.doc.setValue(newer);
+    adopting = false;
   });
   return session;
 }
