@@ -98,9 +98,9 @@ def test_a_state_with_no_animation_stays_long_enough_to_read(open_player):
         var times = [];
         GAME = { processGameData(type, data, done) { times.push(performance.now()); done(); } };
     """)
-    host.play(streams.match(2))
+    host.play(streams.match(1))
     host.wait_for_result()
-    _, first, second, third = host.frame.evaluate("times")
+    first, second, third = host.frame.evaluate("times")
     assert min(second - first, third - second) >= 500
 
 

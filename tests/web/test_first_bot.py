@@ -30,7 +30,7 @@ def test_the_first_change_beats_the_starter_and_the_second_plays_by_the_rules(ar
     assert int(re.search(r"(\d+) won", tally.inner_text())[1]) > 50
     expect(arena.page.locator("#series .verdict")).to_contain_text(re.compile(r"previous\.$"))
 
-    arena.seat(2).select_option("builtin:brawler")
+    arena.seat(2).select_option("builtin:greedy")
     arena.run(with_function(starter, WISER))
-    expect(arena.player.locator("#eventLog")).to_contain_text("my_bot vs brawler")
+    expect(arena.player.locator("#eventLog")).to_contain_text("my_bot vs greedy")
     expect(arena.player.locator("#bb-result:visible")).to_have_attribute("data-reason", "rules")

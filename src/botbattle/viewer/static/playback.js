@@ -4,7 +4,7 @@
 const { clock, faults, game, humanInput, lists, presenter, stage, Timeline } = viewer;
 /** The least time for which a state stays on screen at normal speed. */
 const READING_MS = 650;
-/** For the opening position. Whoever has just pressed Run is waiting for the first move. */
+/** For a live match's opening position: whoever has just pressed Run wants the first move. */
 const OPENING_MS = 80;
 const LONGEST_TASK_MS = 40;
 
@@ -129,7 +129,9 @@ function sameMatch() {
   return () => match === timeline;
 }
 
-const readingTime = () => (timeline.positionAfter(played) > 0 ? READING_MS : OPENING_MS);
+function readingTime() {
+  return timeline.live && timeline.positionAfter(played) <= 0 ? OPENING_MS : READING_MS;
+}
 
 async function showNext() {
   const entry = timeline.entries[played++];
