@@ -125,3 +125,14 @@ def test_a_text_box_stands_in_for_the_games_controls(open_player, source, enable
     host.wait_to_hear({"type": "move"})
     assert host.heard("move", "move") == ["f k-4"]
     assert host["#bb-speed"].input_value() == "1"
+
+
+def test_a_games_own_button_and_the_text_box_share_one_row_beside_an_editor(open_player):
+    host = open_player("""GAME = { setHumanInputElements() {
+        $("#humanInputElements").append("<button id='own'>Shuffle</button>");
+    } };""")
+    host.page.set_viewport_size({"width": 864, "height": 768})
+    messages = [streams.start(human=1), streams.initial(enableHumanInput=True)]
+    ask(host, messages, board="1;32112;100000000000002")
+    tops = [host[part].bounding_box()["y"] for part in ("#own", "#bb-move", "#bb-send")]
+    assert max(tops) - min(tops) < 10

@@ -32,15 +32,6 @@ def test_a_newcomer_runs_the_starter_then_downloads_it_and_uploads_it(page, tmp_
         assert arena.errors == []
 
 
-def test_a_games_controls_and_the_typed_box_share_one_row_beside_the_editor(arena):
-    arena.page.set_viewport_size({"width": 1366, "height": 768})
-    arena.choose("save-the-island", "human")
-    arena.start()
-    shuffle = arena.player.get_by_role("button", name="Shuffle").bounding_box()
-    for part in ("#bb-move", "#bb-send"):
-        assert abs(arena.player.locator(part).bounding_box()["y"] - shuffle["y"]) < 10
-
-
 def test_a_person_plays_a_whole_game_with_another_try_after_an_invalid_move(arena):
     arena.choose("say-ok", "human", "builtin:steady")
     arena.start()

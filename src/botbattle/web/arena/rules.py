@@ -24,6 +24,8 @@ _POLICY = {
 }
 _ATTACHMENT_TYPES = ("image/", "font/", "text/css")
 _RESOURCE = re.compile(r"(?:game/[^/]+/)?resources/(.+)")
+# On a phone these scroll sideways, which a keyboard can do only to what it can focus.
+_SCROLLER = re.compile(r"<table(?=>)|<pre><code")
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 
@@ -44,7 +46,8 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
         return HttpResponse(data, content_type="application/pdf", headers=policy)
     if file.suffix.lower() != ".md":
         return HttpResponse(data, content_type=_html_type(data), headers=_POLICY)
-    context = {"game_id": game_id, "body": _MARKDOWN.render(filetree.as_text(data))}
+    body = _SCROLLER.sub(r'\g<0> tabindex="0"', _MARKDOWN.render(filetree.as_text(data)))
+    context = {"game_id": game_id, "body": body}
     return HttpResponse(render(request, "arena/rules.html", context).content, headers=_POLICY)
 
 
