@@ -25,7 +25,7 @@ export class PlayerFrame {
     this.#frame = Object.assign(document.createElement("iframe"), {
       id: "player",
       title: `${game.name}: the match`,
-      sandbox: "allow-scripts",
+      sandbox: "allow-scripts allow-downloads",
       allow: "fullscreen",
       src: game.playerUrl,
     });
@@ -46,6 +46,11 @@ export class PlayerFrame {
 
   focus() {
     this.#frame?.focus({ preventScroll: true });
+  }
+
+  /** On a narrow screen the editor is above it. */
+  reveal() {
+    if (document.body.classList.contains("editing")) this.#stage.scrollIntoView();
   }
 
   #flush() {
