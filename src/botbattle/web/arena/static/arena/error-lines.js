@@ -1,6 +1,8 @@
 // Finding the line of the editor's code that a compiler's message or a crash's log blames.
 
 const C_ERROR = /my_bot\.\w+:(\d+):\d+: (?:fatal )?error: (.*)/;
+const C_CRASH = /^Crashed at my_bot\.\w+:(\d+)/m;
+const readC = (text) => (C_ERROR.exec(text) ?? C_CRASH.exec(text))?.slice(1);
 
 /** Each gives [line, explanation], or nothing. */
 const READERS = {
@@ -16,8 +18,8 @@ const READERS = {
     const line = /^\s*at [^/(\n]+\([^:\n]+\.java:(\d+)\)/m.exec(text)?.[1];
     return [line, /^Exception in thread ".*?" (.*)/m.exec(text)?.[1]];
   },
-  c: (text) => C_ERROR.exec(text)?.slice(1),
-  cpp: (text) => C_ERROR.exec(text)?.slice(1),
+  c: readC,
+  cpp: readC,
   javascript: (text) => [/my_bot\.js:(\d+)/.exec(text)?.[1], /^\w*Error.*/m.exec(text)?.[0]],
   rust(text) {
     const compiled = /^error.*?: (.*)\n\s*--> \S*my_bot\.rs:(\d+)/m.exec(text);
