@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+NPM_INSTALL := npm install --no-audit --no-fund --silent
 
 .PHONY: serve test lint constraints
 
@@ -11,13 +12,13 @@ serve: .venv/.installed
 # Tests that load or time the machine run afterwards, by themselves.
 test: .venv/.installed-dev
 	@scripts/system-packages test
-	npm install --no-audit --no-fund --silent
+	if command -v npm >/dev/null; then $(NPM_INSTALL); fi
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "not alone"
 	$(BIN)/pytest -m alone
 
 lint: .venv/.installed-dev
 	@scripts/system-packages lint
-	npm install --no-audit --no-fund --silent
+	$(NPM_INSTALL)
 	scripts/lint
 
 # Pins the newest versions that pyproject.toml allows.

@@ -5,6 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 PROGRAMS = {
     "c": "gcc",
     "chromium": "chromium",
@@ -32,6 +33,8 @@ def why_missing(tool):
         from botbattle.sandbox.probe import sandbox_problem
 
         return sandbox_problem()
+    if tool == "axe-core":
+        return None if AXE.exists() else "needs axe-core, which `npm install` fetches"
     if tool == "json-simple":
         found = Path("/usr/share/java/json-simple.jar").exists()
         return None if found else "needs json-simple (Debian: libjson-simple-java)"

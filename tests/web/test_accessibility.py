@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.matches import TESTS
+from tests.support.tools import AXE
 
-AXE = TESTS.parent / "node_modules/axe-core/axe.min.js"
+pytestmark = pytest.mark.needs("axe-core")
 HTML = {"Content-Type": "text/html"}
 SERIOUS = """async () => (await axe.run({ iframes: false, resultTypes: ["violations"] })).violations
   .filter(({ impact }) => ["serious", "critical"].includes(impact))

@@ -11,6 +11,7 @@ FAULTS = {
     "python-crash": ("import json\ndef f():\n    json.loads('')\nf()\n", "JSONDecodeError"),
     "javascript-crash": ("function f() {\n\n  missing();\n}\nf();", "missing is not defined"),
     "c-syntax": ("int main() {\n\n  missing;\n}", "missing"),
+    "c-crash": ("int *volatile p;\nint main() {\n  return *p;\n}", "failed here"),
     "java-syntax": (JAVA.format("missing;"), "not a statement"),
     "java-crash": (JAVA.format('Integer.parseInt("x");'), "NumberFormatException"),
     "rust-syntax": ("fn main() {\n\n    missing;\n}", "cannot find value"),
@@ -62,6 +63,7 @@ def test_a_second_tab_takes_up_the_newer_draft(browser, server):
         assert wait_until(lambda: second.code("say-ok") == "# newer")
 
 
+@pytest.mark.needs("c", "java", "javascript", "rust")
 def test_compile_errors_and_crashes_mark_their_line_until_it_is_edited(editing):
     page = editing.page
     for name, (source, why) in FAULTS.items():

@@ -2,13 +2,16 @@ import sys
 
 
 def choose_move(board: list[list[int]], me: int) -> int:
-    """Return a column with room. board[row][column] is 0 if empty, or else 1 or 2."""
+    # Return a column that has room.
+    # board[row][column] is 0, 1 or 2. 0 is empty.
     top_row = board[0]
-    print("I am player", me, "and the top row is", top_row)  # Prints go to your bot's log.
+    # Anything you print goes to your bot's log.
+    print("I am player", me, "and see", top_row)
     middle = len(top_row) // 2
     if top_row[middle] == 0:
         return middle
-    return top_row.index(0)  # The first column with room. Could another one win, or block?
+    # Could another column win, or block?
+    return top_row.index(0)
 
 
 # The rest talks to the arena, one line for each turn. You need not change it.

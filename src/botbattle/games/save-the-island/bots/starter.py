@@ -2,10 +2,12 @@ import sys
 
 
 def choose_move(my_tiles: list[int], distance: int) -> str:
-    """Return a move such as "move;3", "retreat;1", "attack;22" or "shuffle"."""
-    print("Tiles", my_tiles, "distance", distance)  # Anything you print goes to your bot's log.
+    # Moves: move;3  retreat;1  attack;22  shuffle
+    # Anything you print goes to your bot's log.
+    print("Tiles", my_tiles, "distance", distance)
     if distance in my_tiles:
-        return f"attack;{distance}"  # Two or three tiles would hit harder...
+        # Two or three tiles would hit harder...
+        return f"attack;{distance}"
     for tile in my_tiles:
         if tile < distance:
             return f"move;{tile}"

@@ -2,11 +2,14 @@ import sys
 
 
 def choose_move(cells: list[int], me: int) -> int:
-    """Return a free cell, from 0 to 8. Each of `cells` is 0 if free, or else 1 or 2."""
-    print("I am player", me, "and I see", cells)  # Anything you print goes to your bot's log.
+    # Return a free cell, from 0 to 8.
+    # A cell holds 0 if free, or else 1 or 2.
+    # Anything you print goes to your bot's log.
+    print("I am player", me, "and I see", cells)
     if cells[4] == 0:
         return 4  # The centre.
-    return cells.index(0)  # The first free cell. Could another one win, or block?
+    # Could another free cell win, or block?
+    return cells.index(0)
 
 
 # The rest talks to the arena, one line for each turn. You need not change it.
