@@ -67,6 +67,7 @@ def test_the_examples_spelling_means_the_same():
         ("a.jsonl", b"\n[1]", "Line 2 of .* not a replay message"),
         ("a.jsonl", b'{"a":' + b"[" * 100_000, "not a replay message"),
         ("a.jsonl", "{}".encode("utf-16"), "UTF-16"),
+        ("a.html", b"<!doctype html>\n<html>", "is a web page"),
         ("a.gz", b"plain", "Cannot read"),
         ("a.gz", gzip.compress(bytes(2**21), mtime=0), "larger than the limit of 1 MiB"),
     ],

@@ -11,7 +11,7 @@ FAULTS = {
     "python-crash": ("import json\ndef f():\n    json.loads('')\nf()\n", "JSONDecodeError"),
     "javascript-crash": ("function f() {\n\n  missing();\n}\nf();", "missing is not defined"),
     "c-syntax": ("int main() {\n\n  missing;\n}", "missing"),
-    "c-crash": ("int *volatile p;\nint main() {\n  return *p;\n}", "failed here"),
+    "c-crash": ("#include <stdlib.h>\nint main() {\n  abort();\n}", "failed here"),
     "java-syntax": (JAVA.format("missing;"), "not a statement"),
     "java-crash": (JAVA.format('Integer.parseInt("x");'), "NumberFormatException"),
     "rust-syntax": ("fn main() {\n\n    missing;\n}", "cannot find value"),
@@ -37,6 +37,23 @@ def test_ctrl_enter_runs_my_code_and_then_against_its_previous_version(editing):
     editing.run(SAYS.format("ok second"))
     expect(editing.moves).to_contain_text("1. my_bot: ok second")
     expect(editing.moves).to_contain_text("2. previous: ok first")
+    editing.run(SAYS.format("ok third"))
+    expect(editing.moves).to_contain_text("1. my_bot: ok third")
+    expect(editing.moves).to_contain_text("2. previous: ok first")
+
+
+def test_replaced_code_outlasts_a_reload(editing, tmp_path):
+    page = editing.page
+    editing.write("# mine")
+    page.get_by_label("Go back to the starter").click()
+    expect(page.locator("#editorNote")).to_contain_text("This is the starter")
+    page.locator("#editorPane [type=file]").set_input_files(write(tmp_path, {"a.py": "# opened"}))
+    expect(page.locator("#editorNote")).to_contain_text("Opened a.py")
+    page.reload()
+    assert editing.code() == "# opened"
+    for expected in (OK_BOT, "# mine", "# opened"):
+        page.get_by_role("button", name="Bring back replaced code").click()
+        assert editing.code() == expected
 
 
 def test_drafts_outlast_a_change_of_language_or_game_and_a_reload(editing):

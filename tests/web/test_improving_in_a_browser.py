@@ -44,6 +44,12 @@ def test_playing_on_with_edited_code_survives_a_typing_mistake_and_then_by_hand(
     expect(played.moves).to_contain_text(re.compile("ok old.*ok new.*4. You: ok mine"))
 
 
+def test_playing_on_says_who_sat_where_and_can_swap_sides(played):
+    play_on(played, 2, "Swap sides: steady vs My code")
+    expect(played.page.locator("#playOn")).to_contain_text("player 1 was my_bot")
+    expect(played.moves).to_contain_text("4. my_bot: ok old")
+
+
 def test_a_hundred_games_give_a_verdict_and_a_lost_one_opens_at_its_crash(arena):
     page = arena.page
     arena.code("say-ok")

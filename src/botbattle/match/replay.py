@@ -71,6 +71,8 @@ def load_replay(name: str, file: IO[bytes], max_bytes: int) -> list[Message]:
         raise UserError(f"Cannot read {name}: {error}.") from None
     if len(data) > max_bytes:
         raise UserError(f"{name} is larger than the limit of {max_bytes // MIB} MiB.")
+    if data[:15].lower() == b"<!doctype html>":
+        raise UserError(f"{name} is a web page: open it in a browser, or use the match's JSON.")
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):
         raise UserError(f"{name} is saved as UTF-16. Save it again as UTF-8, or use play -o.")
     return parse_replay(name, io.StringIO(as_text(data), newline=None))

@@ -6,12 +6,14 @@ import { keep, kept } from "./memory.js";
 import { showProblem } from "./problem.js";
 
 const MAX_BYTES = 500_000;
+const MAX_SET_ASIDE = 10;
 const MODES = { c: "c_cpp", cpp: "c_cpp" };
 const UNSAVED = "This browser will not save your code. Download it before you leave.";
 const pane = document.querySelector("#editorPane");
 const toggle = document.querySelector("#showEditor");
 const languages = document.querySelector("#language");
 const note = document.querySelector("#editorNote");
+const restore = document.querySelector("#restoreCode");
 const editor = window.ace.edit("code", {
   theme: { cssClass: "ace-arena" },
   fontSize: 13,
@@ -86,7 +88,16 @@ function say(text, isError = false) {
   note.classList.toggle("error", isError);
 }
 
+/** The undo history ends with the page, so code that is replaced is also stored. */
+const setAside = () => kept(`replaced.${pane.dataset.draft}`) ?? [];
+
 function replaceText(session, text, news) {
+  const others = setAside().filter((source) => source !== text);
+  const current = [session.getValue()].filter((source) => source !== text);
+  // Bringing code back goes through all of it in turn, and newly replaced code comes first.
+  const order = setAside()[0] === text ? [...others, ...current] : [...current, ...others];
+  keep(`replaced.${pane.dataset.draft}`, [...new Set(order)].slice(0, MAX_SET_ASIDE));
+  restore.hidden = !setAside().length;
   session.markUndoGroup();
   session.doc.setValue(text);
   session.markUndoGroup();
@@ -138,6 +149,7 @@ async function showDraft() {
       editor.setSession(session);
       editor.setReadOnly(false);
       pane.dataset.draft = key;
+      restore.hidden = !setAside().length;
     }
     return session;
   } catch (error) {
@@ -184,4 +196,7 @@ document.querySelector("#resetCode").addEventListener("click", () =>
     ([session, text]) => replaceText(session, text, "This is the starter."),
     (error) => say(error.message, true),
   ),
+);
+restore.addEventListener("click", () =>
+  replaceText(editor.session, setAside()[0], "This is code that was replaced."),
 );

@@ -6,7 +6,7 @@ import { onPick } from "./dom.js";
 import { acceptDrops } from "./drop-zones.js";
 import { openInEditor } from "./editor.js";
 import { keep, kept, recall, remember } from "./memory.js";
-import { buildMyCode, buildMyPreviousVersion } from "./my-code.js";
+import { buildMyCode, buildMyPreviousVersion, releaseMyPreviousVersion } from "./my-code.js";
 import { hideProblem, showProblem } from "./problem.js";
 
 export const HUMAN = "human";
@@ -81,6 +81,7 @@ export class Lineup {
     const gameId = this.#game.id;
     const mine = chosen.includes(MY_CODE) ? await buildMyCode(gameId) : null;
     const previous = chosen.includes(PREVIOUS) ? await buildMyPreviousVersion(gameId) : null;
+    if (!previous) releaseMyPreviousVersion(gameId);
     const built = { [MY_CODE]: mine, [PREVIOUS]: previous };
     const players = chosen.map((each) => (built[each] ? `upload:${built[each].id}` : each));
     return { players, code: mine?.code };

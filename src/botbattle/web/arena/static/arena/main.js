@@ -161,7 +161,7 @@ function crashMarker(chosen, code) {
 
 async function playOn(turn) {
   const { id, game } = match;
-  const chosen = await askWhoPlaysOn(turn, lineup);
+  const chosen = await askWhoPlaysOn(turn, lineup, match.names);
   if (!chosen || (await start({ chosen, continues: { match: id, turn } }))) return;
   // A typing mistake in the code must not cost the position.
   enterState("loadingGame");

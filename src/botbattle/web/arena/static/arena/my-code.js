@@ -2,7 +2,7 @@
 
 import { uploadBot } from "./bot-files.js";
 import { clearMark, currentCode, markError } from "./editor.js";
-import { keep, kept } from "./memory.js";
+import { keep, kept, recall, remember } from "./memory.js";
 
 /** The last two different versions that built, newest first. */
 const versionsOf = (gameId) => kept(`versions.${gameId}`) ?? [];
@@ -32,9 +32,18 @@ export async function buildMyCodeAs(name) {
   return build(`${folder}/my_bot`, await currentCode());
 }
 
+/** It stays the same until released, so that each new try is measured against one opponent. */
 export async function buildMyPreviousVersion(gameId) {
   const { source } = await currentCode();
-  const previous = versionsOf(gameId).find((version) => version.source !== source);
-  if (previous) return build("previous", previous);
-  throw new Error("There is no previous version yet. Run your code, change it, and try again.");
+  const previous =
+    recall(`held.${gameId}`) ?? versionsOf(gameId).find((version) => version.source !== source);
+  if (!previous) {
+    throw new Error("There is no previous version yet. Run your code, change it, and try again.");
+  }
+  remember(`held.${gameId}`, previous);
+  return build("previous", previous);
+}
+
+export function releaseMyPreviousVersion(gameId) {
+  remember(`held.${gameId}`, null);
 }

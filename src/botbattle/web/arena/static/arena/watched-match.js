@@ -12,6 +12,8 @@ export class WatchedMatch {
   running = true;
   /** The turn on screen. */
   turn = 0;
+  /** Who sat in each seat. */
+  names = [];
   #path;
   #player;
   #feed;
@@ -29,6 +31,7 @@ export class WatchedMatch {
     this.#feed = new MatchFeed(match.id, {
       messages: (messages) => {
         player.send({ type: "messages", messages });
+        if (!this.names.length) this.names = messages[0].players?.map(({ name }) => name) ?? [];
         lastRefused = messages.findLast(isRefusal)?.turn ?? lastRefused;
         const last = messages.at(-1);
         if (last.messageType !== "matchResult") return;
