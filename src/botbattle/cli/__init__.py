@@ -37,10 +37,10 @@ def _app_for(asked: list[str]) -> typer.Typer:
         """Bot!Battle!: an arena where bots play two-player games. Start with: botbattle serve"""
 
     names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
-    for name in [name for name in names if name in asked] or names:
+    for name in [name for name in names if name.replace("_", "-") in asked] or names:
         module = import_module(f"{commands.__name__}.{name}")
         if hasattr(module, "app"):
             app.add_typer(module.app, name=name)
         else:
-            app.command(name)(getattr(module, name))
+            app.command(name.replace("_", "-"))(getattr(module, name))
     return app

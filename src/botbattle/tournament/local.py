@@ -11,8 +11,9 @@ from botbattle.bots.build import Bot
 from botbattle.bots.source import BotSource
 from botbattle.errors import BuildError
 from botbattle.match.pool import WorkerPool
+from botbattle.match.supervisor import Match
 from botbattle.tournament.records import Fixture, Played
-from botbattle.tournament.venue import Conditions, Table, build_entrant
+from botbattle.tournament.venue import Conditions, NewMatch, Table, build_entrant
 
 _CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
 
@@ -20,8 +21,11 @@ _CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
 class LocalVenue:
     _conditions: Conditions
 
-    def __init__(self, pool: WorkerPool, jobs: int, *, sandboxed: bool) -> None:
+    def __init__(
+        self, pool: WorkerPool, jobs: int, *, sandboxed: bool, new_match: NewMatch = Match
+    ) -> None:
         self._pool = pool
+        self._new_match = new_match
         self._jobs = jobs
         self._sandboxed = sandboxed
         self._bots: dict[str, Bot] = {}
@@ -46,7 +50,7 @@ class LocalVenue:
         return errors
 
     def play(self, fixtures: Iterator[Fixture]) -> Generator[Played, None, None]:
-        table = Table(self._pool, self._conditions, self._bots)
+        table = Table(self._pool, self._conditions, self._bots, self._new_match)
         ended: queue.SimpleQueue[Future[Played]] = queue.SimpleQueue()
         threads = ThreadPoolExecutor(self._jobs)
         pending = 0

@@ -5,7 +5,7 @@ import gzip
 import hashlib
 import shutil
 import threading
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from typing import Protocol
 
 import msgspec
@@ -26,6 +26,9 @@ from botbattle.tournament.records import Fixture, MatchRecord, Played
 ATTEMPTS = 3
 """How often a game is tried before it stands as void."""
 
+NewMatch = Callable[[WorkerPool, MatchSpec], Match]
+"""A server supplies its own, whose matches queue for a core."""
+
 
 class Conditions(msgspec.Struct, frozen=True):
     """What all of a tournament's games have in common."""
@@ -34,6 +37,8 @@ class Conditions(msgspec.Struct, frozen=True):
     options: dict[str, OptionValue]
     limits: Limits
     keep_replays: bool
+    private: bool = False
+    """Whether the bots' logs are kept where they can be removed."""
 
 
 class Venue(Protocol):
@@ -59,10 +64,17 @@ _STEPS = msgspec.json.Decoder(_Step)
 class Table:
     """Plays fixtures on this machine's supervised workers, from any number of threads."""
 
-    def __init__(self, pool: WorkerPool, conditions: Conditions, bots: Mapping[str, Bot]) -> None:
+    def __init__(
+        self,
+        pool: WorkerPool,
+        conditions: Conditions,
+        bots: Mapping[str, Bot],
+        new_match: NewMatch = Match,
+    ) -> None:
         self._pool = pool
+        self._new_match = new_match
         self._conditions = conditions
-        self._seats = {name: Seat(name, bot) for name, bot in bots.items()}
+        self._seats = {name: Seat(name, bot, conditions.private) for name, bot in bots.items()}
         self._lock = threading.Lock()
         self._running: set[Match] = set()
         self._stopped = False
@@ -89,7 +101,7 @@ class Table:
                 match.stop()
 
     def _attempt(self, spec: MatchSpec) -> tuple[MatchResult, list[bytes]]:
-        match = Match(self._pool, spec)
+        match = self._new_match(self._pool, spec)
         with self._lock:
             self._running.add(match)
             if self._stopped:
