@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 NPM_INSTALL := npm install --no-audit --no-fund --silent
 
-.PHONY: serve test lint constraints
+.PHONY: serve test lint constraints migrations
 
 serve: .venv/.installed
 	@scripts/system-packages offer-sandbox
@@ -27,6 +27,12 @@ constraints:
 	.venv/pins/bin/pip install --quiet --editable '.[dev]'
 	.venv/pins/bin/pip freeze --exclude-editable > constraints.txt
 	rm -r .venv/pins
+
+# Writes the migration for a change to a model.
+migrations: .venv/.installed-dev
+	$(BIN)/python -m django makemigrations --settings scripts.django_settings --skip-checks --no-header
+	$(BIN)/ruff format --quiet src/botbattle/web/*/migrations
+	$(BIN)/ruff check --quiet --fix src/botbattle/web/*/migrations
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

@@ -116,6 +116,14 @@ def without_enclosing_folder(files: Files) -> Files:
     return files
 
 
+def zipped(files: Files) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, data in files.items():
+            archive.writestr(path, data)
+    return buffer.getvalue()
+
+
 def write_files(folder: Path, files: Files) -> None:
     for path, data in files.items():
         target = folder / path

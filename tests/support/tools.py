@@ -23,6 +23,12 @@ def find_chromium():
     return next((path for path in [*on_path, *downloaded] if not path.startswith("/snap")), None)
 
 
+def find_postgres():
+    """Debian keeps its programs off the PATH."""
+    debians = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    return shutil.which("initdb") or (str(debians[-1]) if debians else None)
+
+
 @functools.cache
 def why_missing(tool):
     if tool == "python":
@@ -35,6 +41,8 @@ def why_missing(tool):
         return sandbox_problem()
     if tool == "axe-core":
         return None if AXE.exists() else "needs axe-core, which `npm install` fetches"
+    if tool == "postgresql":
+        return None if find_postgres() else "needs PostgreSQL (Debian: postgresql)"
     if tool == "json-simple":
         found = Path("/usr/share/java/json-simple.jar").exists()
         return None if found else "needs json-simple (Debian: libjson-simple-java)"

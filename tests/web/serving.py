@@ -34,6 +34,7 @@ class Server:
         self.printed_url = re.search(r"is at (\S+)", self.output)[1]
         self.url = self.printed_url.partition("?")[0]
         self.port = urlsplit(self.url).port
+        self.set_up_url = next(iter(re.findall(r"works once: (\S+)", self.output)), None)
 
     def __enter__(self):
         return self
@@ -55,13 +56,14 @@ class Server:
         self.process.send_signal(number)
         return self.process.wait(30)
 
-    def stranger(self):
+    def stranger(self, kind=None):
         """A client with no cookies."""
-        self._visitors.append(Visitor(base_url=self.url, timeout=60, trust_env=False, verify=False))
+        settings = {"timeout": 60, "trust_env": False, "verify": False}
+        self._visitors.append((kind or Visitor)(base_url=self.url, **settings))
         return self._visitors[-1]
 
-    def visitor(self):
-        visitor = self.stranger()
+    def visitor(self, kind=None):
+        visitor = self.stranger(kind)
         visitor.get(self.printed_url).raise_for_status()
         visitor.headers["X-CSRFToken"] = visitor.cookies["csrftoken"]
         return visitor

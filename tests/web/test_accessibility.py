@@ -1,20 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.tools import AXE
+from tests.support.accessibility import check
 
 pytestmark = pytest.mark.needs("axe-core")
 HTML = {"Content-Type": "text/html"}
-SERIOUS = """async () => (await axe.run({ iframes: false, resultTypes: ["violations"] })).violations
-  .filter(({ impact }) => ["serious", "critical"].includes(impact))
-  .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`))
-"""
-
-
-def check(frame):
-    if not frame.evaluate("'axe' in window"):
-        frame.evaluate(AXE.read_text())
-    assert frame.evaluate(SERIOUS) == []
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1366), ("dark", 390)])

@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from botbattle.web.arena.queue import FairQueue, Ticket
+from botbattle.web.arena.queue import FairQueue, Priority, Ticket
 from tests.support.matches import wait_until
 from tests.web.games import OK_BOT
 
@@ -34,7 +34,7 @@ def test_visitors_take_turns_however_much_one_asks_for():
 
 def test_background_work_goes_last_and_never_takes_a_slot_between_two_slices():
     queue = FairQueue(1)
-    single, series = join(queue, "a"), join(queue, "b", background=True)
+    single, series = join(queue, "a"), join(queue, "b", priority=Priority.LATER)
     single.take()
     assert not series.called.is_set()
     assert order_served(single, [series, join(queue, "c")]) == ["c", "b"]

@@ -111,10 +111,14 @@ def open_game(path: Path, game_id: str | None = None) -> GameFolder:
     if not path.is_file() or path.suffix.lower() != ".zip":
         raise UserError(f"{path} is not a game. A game is a folder, or a zip of one.")
     files = filetree.read_zip(path.name, filetree.read_upload(path))
-    _require_rules(path, list(files))
+    return unpacked_game(str(path), game_id or path.stem, files)
+
+
+def unpacked_game(label: str, game_id: str, files: filetree.Files) -> GameFolder:
+    _require_rules(label, list(files))
     version = filetree.content_hash(files)
     unpacked = cached_folder("games", version, lambda folder: filetree.write_files(folder, files))
-    return GameFolder(game_id or path.stem, version, str(unpacked))
+    return GameFolder(game_id, version, str(unpacked))
 
 
 def _built_in_games() -> dict[str, Path]:
@@ -128,7 +132,7 @@ def _entries(folder: Path) -> list[Path]:
         raise UserError(f"Cannot read {folder}: {error.strerror}.") from None
 
 
-def _require_rules(path: Path, names: list[str]) -> None:
+def _require_rules(path: Path | str, names: list[str]) -> None:
     if not any(name.lower() in _RULES_FILES for name in names):
         raise UserError(
             f"{path} is not a game: it has no game.py or Game.java. "

@@ -38,6 +38,8 @@ class Event:
     out: Path | None
     on_notice: Callable[[str], object]
     on_progress: OnProgress | None = None
+    private: bool = False
+    """For a contest: the bots' logs can be removed from replays, and no report is written."""
 
     def tournament(self, pool: WorkerPool, venue: Venue) -> Tournament:
         return self._hold(pool, venue, None)
@@ -59,7 +61,7 @@ class Event:
             if store.saved:
                 self.on_notice(f"Carrying on from the {store.ledger.count:,} games in {self.out}.")
             result = summarise(schedule, Matches(store.ledger, runner.run()))
-            if self.out:
+            if self.out and not self.private:
                 verdict = comparer.result(result.seed, result.matches).summary if comparer else []
                 with store.writing():
                     write_standings(self.out / "standings.csv", result.standings)
@@ -86,7 +88,8 @@ class Event:
         # The schedule follows from who plays, so whoever was left out at the start stays out.
         errors = saved.errors if saved else {e.name: e.error for e in self.entrants if e.error}
         sources = {e.name: e.source for e in self.entrants if e.source and e.name not in errors}
-        conditions = Conditions(self.game, game.options, self.limits, self.out is not None)
+        keep_replays = self.out is not None
+        conditions = Conditions(self.game, game.options, self.limits, keep_replays, self.private)
         failures = venue.prepare(conditions, sources)
         if saved and failures:
             raise HostError(

@@ -1,5 +1,6 @@
 """One game of a tournament: before it is played, and after."""
 
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal
 
 import msgspec
@@ -51,3 +52,10 @@ class Played(msgspec.Struct, frozen=True):
     record: MatchRecord
     replay: bytes
     """Gzipped. Empty if none was wanted, or if it was lost with its worker."""
+
+
+def with_names(detail: str, players: Sequence[str], names: Mapping[str, str]) -> str:
+    """A result's detail, with its players called by other names."""
+    for seat, bot in enumerate(players, 1):
+        detail = detail.replace(f"Player {seat} ({bot})", f"Player {seat} ({names[bot]})", 1)
+    return detail

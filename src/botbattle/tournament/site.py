@@ -2,7 +2,8 @@
 
 import base64
 import html
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 
@@ -35,76 +36,110 @@ _SCRIPTS = (
 _REPLAYS_PER_SCRIPT = 20
 
 
+@dataclass(frozen=True)
+class Site:
+    game: GameFolder
+    settings: Settings
+    result: Tournament
+    replay_of: Callable[[int], bytes | None]
+    """Gzipped, by the game's number."""
+    verdict: Sequence[str] = ()
+    """A comparison's summary."""
+    title: str | None = None
+    rounds_withheld: int = 0
+    """How many later rounds the result leaves out. The seed would give them away."""
+    home_url: str | None = None
+
+    def paths(self) -> list[str]:
+        """The page is last, so that what it needs is written before it."""
+        starts = range(0, len(self.result.matches), _REPLAYS_PER_SCRIPT)
+        replays = [f"site/replays/{number}.js" for number in range(len(starts))]
+        return ["site/player.html", "site/games.js", *replays, "index.html"]
+
+    def contents(self, path: str) -> Iterator[bytes]:
+        """Of one of the paths, in pieces."""
+        if path == "site/games.js":
+            yield from self._games()
+        elif path == "site/player.html":
+            yield self._player().encode()
+        elif path == "index.html":
+            yield self._page().encode()
+        else:
+            yield self._replays(int(Path(path).stem) * _REPLAYS_PER_SCRIPT)
+
+    def _player(self) -> str:
+        try:
+            return player_document(self.game)
+        except UserError as error:
+            # A game's damaged pictures should not cost anyone the standings.
+            return f'<!doctype html><meta charset="utf-8"><p>{html.escape(str(error))}</p>'
+
+    def _replays(self, start: int) -> bytes:
+        games = self.result.matches[start : start + _REPLAYS_PER_SCRIPT]
+        replays = (self.replay_of(game.number) for game in games)
+        packed = {
+            place: base64.b64encode(replay).decode() if replay else None
+            for place, replay in enumerate(replays, start + 1)
+        }
+        return b"receiveReplays(%b);\n" % msgspec.json.encode(packed)
+
+    def _games(self) -> Iterator[bytes]:
+        """A line of JSON for each game, in one string, which a browser reads faster than code."""
+        places = {row.name: place for place, row in enumerate(self.result.standings)}
+        yield b'window.GAME_ROWS = "[\\\n'
+        for index, game in enumerate(self.result.matches):
+            text = msgspec.json.encode(msgspec.json.encode(_row(game, places)).decode())[1:-1]
+            yield b"%b%b\\\n" % (b"," if index else b"", text)
+        yield b']";\n'
+
+    def _page(self) -> str:
+        result = self.result
+        has_repeats = result.distinct_games < result.games
+        contents = msgspec.to_builtins(msgspec.structs.replace(result, matches=[])) | {
+            "seed": None if self.rounds_withheld else result.seed,
+            "roundsWithheld": self.rounds_withheld,
+            "homeUrl": self.home_url,
+            "game": self.settings.game,
+            "gamesPerPairing": self.settings.plan.games,
+            "headings": {key: CRITERIA[key].heading for key in result.ranked_by},
+            "rankingNote": explain_ranking(result.ranked_by),
+            "repeatsNote": repeats_note(result.games, result.distinct_games) if has_repeats else "",
+            "verdict": self.verdict,
+            "replaysPerScript": _REPLAYS_PER_SCRIPT,
+        }
+        styles = [THEME_CSS.read_text("utf-8"), *(_static(f"{name}.css") for name in _STYLES)]
+        scopes = "".join(f"(() => {{\n{_static(f'{name}.js')}}})();\n" for name in _SCRIPTS)
+        return Template(_static("index.html")).substitute(
+            title=html.escape(self.title or self.settings.game.name),
+            styles="".join(styles),
+            # With no "<", so that no name can end the element.
+            contents=msgspec.json.encode(contents).decode().replace("<", "\\u003c"),
+            script=f'((site) => {{\n"use strict";\n{scopes}}})({{}});',
+        )
+
+
 def write_site(
     out: Path, game: GameFolder, settings: Settings, result: Tournament, verdict: list[str]
 ) -> None:
-    """`verdict` is a comparison's summary, or empty."""
-    site = out / "site"
-    (site / "replays").mkdir(parents=True, exist_ok=True)
-    with replacing(site / "player.html") as file:
-        file.write(_player(game).encode())
-    _write_games(site / "games.js", result)
-    for start in range(0, len(result.matches), _REPLAYS_PER_SCRIPT):
-        numbers = range(start + 1, min(start + _REPLAYS_PER_SCRIPT, len(result.matches)) + 1)
-        replays = {number: _packed(replay_path(out, number)) for number in numbers}
-        with replacing(site / f"replays/{start // _REPLAYS_PER_SCRIPT}.js") as file:
-            file.write(b"receiveReplays(%b);\n" % msgspec.json.encode(replays))
-    with replacing(out / "index.html") as file:
-        file.write(_page(settings, result, verdict).encode())
+    site = Site(game, settings, result, lambda number: stored_replay(out, number), verdict)
+    (out / "site/replays").mkdir(parents=True, exist_ok=True)
+    for path in site.paths():
+        with replacing(out / path) as file:
+            file.writelines(site.contents(path))
 
 
-def _player(game: GameFolder) -> str:
+def stored_replay(folder: Path, number: int) -> bytes | None:
     try:
-        return player_document(game)
-    except UserError as error:
-        # A game's damaged pictures should not cost anyone the standings.
-        return f'<!doctype html><meta charset="utf-8"><p>{html.escape(str(error))}</p>'
-
-
-def _packed(replay: Path) -> str | None:
-    try:
-        return base64.b64encode(replay.read_bytes()).decode()
+        return replay_path(folder, number).read_bytes()
     except FileNotFoundError:
         return None
 
 
-def _write_games(path: Path, result: Tournament) -> None:
-    """A line of JSON for each game, in one string, which a browser reads faster than code."""
-    places = {row.name: place for place, row in enumerate(result.standings)}
-
-    def row(game: MatchRecord) -> Sequence[object]:
-        told = game.detail if game.is_void or game.is_forfeit else ""
-        seats = [places[name] for name in game.players]
-        winner = None if game.is_void else game.winner or 0
-        return [game.round, *seats, winner, game.reason, game.turns, game.seed, game.scores, told]
-
-    with replacing(path) as file:
-        file.write(b'window.GAME_ROWS = "[\\\n')
-        for index, game in enumerate(result.matches):
-            text = msgspec.json.encode(msgspec.json.encode(row(game)).decode())[1:-1]
-            file.write(b"%b%b\\\n" % (b"," if index else b"", text))
-        file.write(b']";\n')
-
-
-def _page(settings: Settings, result: Tournament, verdict: list[str]) -> str:
-    has_repeats = result.distinct_games < result.games
-    contents = msgspec.to_builtins(msgspec.structs.replace(result, matches=[])) | {
-        "game": settings.game,
-        "gamesPerPairing": settings.plan.games,
-        "headings": {key: CRITERIA[key].heading for key in result.ranked_by},
-        "rankingNote": explain_ranking(result.ranked_by),
-        "repeatsNote": repeats_note(result.games, result.distinct_games) if has_repeats else "",
-        "verdict": verdict,
-        "replaysPerScript": _REPLAYS_PER_SCRIPT,
-    }
-    scopes = "".join(f"(() => {{\n{_static(f'{name}.js')}}})();\n" for name in _SCRIPTS)
-    return Template(_static("index.html")).substitute(
-        title=html.escape(settings.game.name),
-        styles=THEME_CSS.read_text("utf-8") + "".join(_static(f"{name}.css") for name in _STYLES),
-        # With no "<", so that no name can end the element.
-        contents=msgspec.json.encode(contents).decode().replace("<", "\\u003c"),
-        script=f'((site) => {{\n"use strict";\n{scopes}}})({{}});',
-    )
+def _row(game: MatchRecord, places: dict[str, int]) -> Sequence[object]:
+    told = game.detail if game.is_void or game.is_forfeit else ""
+    seats = [places[name] for name in game.players]
+    winner = None if game.is_void else game.winner or 0
+    return [game.round, *seats, winner, game.reason, game.turns, game.seed, game.scores, told]
 
 
 def _static(name: str) -> str:

@@ -10,7 +10,8 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, ValidationError
 
 from botbattle.filetree import MAX_FILES
-from botbattle.web.arena.api import bots, games, matches, queue, series, sharing
+from botbattle.web.arena.api import bots, drafts, games, matches, queue, series, sharing
+from botbattle.web.contests.api import routes as contests
 from botbattle.web.refusals import refuse
 
 # No docs page, because Ninja's loads its scripts from another site.
@@ -20,12 +21,19 @@ api.add_router("/bots", bots.router)
 api.add_router("/matches", matches.router)
 api.add_router("/series", series.router)
 api.add_router("/queue", queue.router)
+api.add_router("/drafts", drafts.router)
+api.add_router("/contests", contests.router)
 api.add_router("", sharing.router)
 
 
 @api.exception_handler(AuthenticationError)
 def _not_a_visitor(request: HttpRequest, _: Any) -> HttpResponse:
-    detail = "The Arena does not know this browser. Allow cookies, then reload the page."
+    if "Authorization" in request.headers:
+        detail = "That token is not known here. Make a new one on your contest's page."
+    elif request.path.startswith(("/api/contests", "/api/drafts")):
+        detail = "Log in first, or send your token."
+    else:
+        detail = "The Arena does not know this browser. Allow cookies, then reload the page."
     return refuse(request, HTTPStatus.UNAUTHORIZED, detail)
 
 

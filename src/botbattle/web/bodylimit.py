@@ -1,5 +1,6 @@
 """Refusing an oversize request by its headers: Django stores a whole body before looking at it."""
 
+import re
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from typing import Any
@@ -11,7 +12,7 @@ from botbattle.filetree import MAX_UPLOAD_BYTES, MIB
 MAX_UPLOAD_BODY_BYTES = MAX_UPLOAD_BYTES + 2 * MIB
 """With room for the names and headers of a folder's files."""
 _MAX_OTHER_BODY_BYTES = MIB // 2
-_UPLOAD_PATHS = {"/api/bots", "/api/replays"}
+_UPLOAD_PATH = re.compile(r"/api/(bots|replays|drafts/.*)|.*/(submissions|upload|roster)")
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[Any]]
@@ -39,7 +40,7 @@ def _refusal(scope: Scope) -> tuple[HTTPStatus, str] | None:
     if b"transfer-encoding" in headers:
         return HTTPStatus.LENGTH_REQUIRED, "A request with a body needs a Content-Length header."
     size = int(headers.get(b"content-length", 0))
-    if scope["path"] in _UPLOAD_PATHS:
+    if _UPLOAD_PATH.fullmatch(scope["path"]):
         limit = MAX_UPLOAD_BODY_BYTES
         detail = (
             f"The upload is larger than the limit of {MAX_UPLOAD_BYTES // MIB} MiB. "

@@ -19,6 +19,9 @@ class ServerConfig:
     limits: Limits
     sandbox_problem: str | None
     """Why bots run with no sandbox and how to get one, or None if they run in it."""
+    database_url: str | None = None
+    scheduler: str | None = None
+    """The address of the Dask cluster that plays contests' finals."""
 
     @property
     def sandboxed(self) -> bool:

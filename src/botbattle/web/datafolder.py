@@ -5,51 +5,71 @@ import fcntl
 import os
 import secrets
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import platformdirs
-from django.core.management import call_command
-from django.db import DatabaseError
 
 from botbattle.errors import UserError
 
+KEY, DATABASE, RUNS = "secret-key", "botbattle.sqlite3", "runs"
 _KEY_BYTES = 48
 
 
 class DataFolder(NamedTuple):
+    path: Path
     secret_key: str
-    """It signs cookies."""
-    database: Path
+    """It signs cookies, and first passwords are made from it."""
 
-    def migrate(self) -> None:
-        """Once Django is set up. Locked, because two servers may start at once."""
-        try:
-            with self.database.with_name("secret-key").open() as lock:
-                fcntl.flock(lock, fcntl.LOCK_EX)
-                call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-        except DatabaseError as error:
-            raise UserError(f"Cannot use the database {self.database}: {error}.") from None
+    @contextlib.contextmanager
+    def setting_up(self) -> Iterator[None]:
+        """One process at a time, because a command may run while a server starts."""
+        with (self.path / KEY).open() as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            yield
 
 
-def open_data_folder(chosen_folder: Path | None) -> DataFolder:
+def chosen_folder(chosen: Path | None) -> Path:
+    return (chosen or platformdirs.user_data_path("botbattle")).absolute()
+
+
+def open_data_folder(chosen: Path | None, *, must_exist: bool = False) -> DataFolder:
     """Makes what is missing, readable by this user only."""
-    folder = chosen_folder or platformdirs.user_data_path("botbattle")
-    file, database = folder / "secret-key", folder / "botbattle.sqlite3"
+    folder = chosen_folder(chosen)
+    file = folder / KEY
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not file.exists():
+            if must_exist:
+                raise UserError(f"No server has used {folder}. Name its folder with --data.")
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             _write_key(file)
-        database.touch(mode=0o600)
         key = file.read_text(errors="replace").strip()
     except OSError as error:
-        why = "it is a file" if isinstance(error, FileExistsError) else error.strerror
-        raise UserError(
-            f"Cannot use {folder} as the data folder: {why}. Choose another with --data."
-        ) from None
+        raise unusable(folder, error) from None
     if len(key) < _KEY_BYTES:
         raise UserError(f"{file} is damaged. Delete it, and a new key will be made.")
-    return DataFolder(key, database)
+    return DataFolder(folder, key)
+
+
+@contextlib.contextmanager
+def in_use(folder: Path, *, alone: bool) -> Iterator[None]:
+    """Servers can share a folder, but a restore must have it to itself."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        try:
+            fcntl.flock(descriptor, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+        except BlockingIOError:
+            other = "A server" if alone else "A restore"
+            raise UserError(f"{other} is using {folder}. Try again when it has stopped.") from None
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def unusable(folder: Path, error: OSError) -> UserError:
+    why = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+    return UserError(f"Cannot use {folder} as the data folder: {why}. Choose another with --data.")
 
 
 def _write_key(file: Path) -> None:

@@ -13,6 +13,14 @@ from botbattle.web.refusals import explain, refuse
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'"
 
 
+class BehindProxy(MiddlewareMixin):
+    """A proxy that does not say how it was reached would otherwise be redirected for ever."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        if settings.SECURE_SSL_HOST and request.META.get("HTTP_HOST") == settings.SECURE_SSL_HOST:
+            request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
+
+
 class ContentPolicy(MiddlewareMixin):
     """Unless a view says otherwise: nothing inline, nothing from elsewhere, and nothing cached."""
 

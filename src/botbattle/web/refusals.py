@@ -12,6 +12,10 @@ class NotFoundError(UserError):
     """Also for what belongs to another visitor, so that its existence stays private."""
 
 
+class ForbiddenError(UserError):
+    """The person is known, and may not do this."""
+
+
 class ConflictError(UserError):
     """The request came too late, or twice."""
 
@@ -22,6 +26,7 @@ class BusyError(UserError):
 
 _STATUS_BY_ERROR: dict[type[Exception], HTTPStatus] = {
     NotFoundError: HTTPStatus.NOT_FOUND,
+    ForbiddenError: HTTPStatus.FORBIDDEN,
     ConflictError: HTTPStatus.CONFLICT,
     BusyError: HTTPStatus.TOO_MANY_REQUESTS,
     UserError: HTTPStatus.BAD_REQUEST,
@@ -34,7 +39,7 @@ def refuse(request: HttpRequest, status: HTTPStatus, detail: str) -> HttpRespons
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": detail}, status=status)
     context = {"title": status.phrase, "detail": detail}
-    return render(request, "arena/refusal.html", context, status=status)
+    return render(request, "site/refusal.html", context, status=status)
 
 
 def explain(request: HttpRequest, error: Exception) -> HttpResponse | None:
@@ -47,6 +52,11 @@ def explain(request: HttpRequest, error: Exception) -> HttpResponse | None:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return refuse(request, HTTPStatus.BAD_REQUEST, "The server could not read that request.")
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    detail = "That page was out of date, or cookies are off. Go back, reload it and try again."
+    return refuse(request, HTTPStatus.FORBIDDEN, detail)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

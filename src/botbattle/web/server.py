@@ -4,49 +4,95 @@ import asyncio
 import contextlib
 import secrets
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
-import django
 import uvicorn
 from django.conf import settings
 from django.core.asgi import get_asgi_application
 from django.db import connections
+from django.urls import reverse
 
 from botbattle import cache
-from botbattle.web.address import address_of, listen
+from botbattle.web.address import Address, address_of, listen
+from botbattle.web.arrival import NoteArrival
 from botbattle.web.bodylimit import BodyLimit
 from botbattle.web.config import ServerConfig
-from botbattle.web.datafolder import open_data_folder
-from botbattle.web.settings import django_settings
+from botbattle.web.database import bring_up_to_date, chosen_database, pooled
+from botbattle.web.datafolder import DataFolder, in_use, open_data_folder
+from botbattle.web.settings import served_settings, set_up_django
 
 _GRACE_SECONDS = 3
 
 
-def run(config: ServerConfig, announce: Callable[[str, list[str]], None]) -> None:
-    """`announce` gets the address for this machine's browser, and those for other people."""
+class Links(NamedTuple):
+    own: str
+    """For this machine's browser."""
+    shared: list[str]
+    """For other people."""
+    set_up: str | None
+    """It makes the first organiser, while there is none."""
+
+
+def run(
+    config: ServerConfig,
+    announce: Callable[[Links], None],
+    prepare: Callable[[], str] = lambda: "/",
+) -> None:
+    """`prepare` is called before any visitor is let in, and returns the page to open on."""
     with listen(config) as listener:
         address = address_of(listener, config)
         token = None if config.sandboxed else secrets.token_urlsafe(24)
         data = open_data_folder(config.data_folder)
-        settings.configure(**django_settings(address, data, token))
-        django.setup()
-        data.migrate()
-        cache.prune()
-        from botbattle.web.arena.service import Arena  # Its models need Django set up.
+        with in_use(data.path, alone=False):
+            databases = {"default": pooled(chosen_database(data.path, config.database_url))}
+            set_up_django(data, databases, **served_settings(address, token))
+            bring_up_to_date(data)
+            cache.prune()
+            with _services(config, data) as stop:
+                links = _links(address, token, prepare())
+                connections.close_all()
+                _Server(lambda: announce(links), stop).run([listener])
 
-        with contextlib.closing(Arena(config)) as arena:
-            settings.BOTBATTLE_ARENA = arena
-            arena.open()
-            connections.close_all()
-            own_url = address.local_url + (f"?token={token}" if token else "")
-            _Server(lambda: announce(own_url, address.shared_urls), arena.close).run([listener])
+
+@contextlib.contextmanager
+def _services(config: ServerConfig, data: DataFolder) -> Iterator[Callable[[], None]]:
+    # Their models need Django set up.
+    from django.contrib.sessions.backends.db import SessionStore
+
+    from botbattle.web.arena.service import Arena
+    from botbattle.web.contests.jobs import contest_jobs
+    from botbattle.web.contests.staff import Staff
+
+    with contextlib.ExitStack() as running:
+        settings.BOTBATTLE_ARENA = arena = running.enter_context(contextlib.closing(Arena(config)))
+        arena.open()
+        SessionStore.clear_expired()
+        staff = running.enter_context(contextlib.closing(Staff(arena.scheduler)))
+        settings.BOTBATTLE_STAFF = staff
+        staff.start(data.path / "queue.lock", contest_jobs())
+        yield running.close
+
+
+def _links(address: Address, token: str | None, page: str) -> Links:
+    from botbattle.web.accounts.models import User
+
+    query = f"?token={token}" if token else ""
+    settings.BOTBATTLE_SET_UP_TOKEN = secrets.token_urlsafe(24)
+    set_up = reverse("set_up", args=[settings.BOTBATTLE_SET_UP_TOKEN])
+    local = address.local_url.rstrip("/")
+    # A server that others reach is often set up from another machine.
+    reachable = address.shared_urls[0].rstrip("/") if address.shared_urls else local
+    needs_setting_up = not User.objects.filter(is_organiser=True).exists()
+    set_up_url = reachable + set_up + query if needs_setting_up else None
+    return Links(local + page + query, address.shared_urls, set_up_url)
 
 
 class _Server(uvicorn.Server):
     def __init__(self, on_ready: Callable[[], None], on_shutdown: Callable[[], None]) -> None:
         super().__init__(
             uvicorn.Config(
-                BodyLimit(get_asgi_application()),
+                BodyLimit(NoteArrival(get_asgi_application())),
                 lifespan="off",
                 ws="none",
                 log_config=None,

@@ -1,6 +1,12 @@
 """Django's settings, made from the command line's."""
 
+from datetime import timedelta
+from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
+
+import django
+from django.conf import settings
 
 from botbattle import filetree
 from botbattle.viewer.document import THEME_CSS
@@ -8,53 +14,75 @@ from botbattle.web.address import Address
 from botbattle.web.bodylimit import MAX_UPLOAD_BODY_BYTES
 from botbattle.web.datafolder import DataFolder
 
+LOGIN_TRIES = 10
+LOCKOUT_MINUTES = 5
+_HERE = Path(__file__).resolve().parent
 
-def django_settings(address: Address, data: DataFolder, token: str | None) -> dict[str, Any]:
-    origin = address.public_origin
-    https = bool(origin and origin.startswith("https:"))
+
+def set_up_django(data: DataFolder, databases: dict[str, Any], **served: Any) -> None:
+    settings.configure(**base_settings(data, databases) | served)
+    django.setup()
+
+
+def base_settings(data: DataFolder, databases: dict[str, Any]) -> dict[str, Any]:
+    """All that a command needs to work on the data."""
     return {
         "SECRET_KEY": data.secret_key,
-        "DATABASES": {
-            "default": {
-                "ENGINE": "django.db.backends.sqlite3",
-                "NAME": data.database,
-                # A writer takes its lock at once and waits its turn, so none finds it locked.
-                "OPTIONS": {
-                    "transaction_mode": "IMMEDIATE",
-                    "timeout": 30,
-                    "init_command": "PRAGMA journal_mode=WAL",
-                },
-            }
-        },
-        "ALLOWED_HOSTS": address.host_names,
+        "BOTBATTLE_DATA": data.path,
+        "DATABASES": databases,
+        "DEFAULT_AUTO_FIELD": "django.db.models.BigAutoField",
         "ROOT_URLCONF": "botbattle.web.urls",
-        "INSTALLED_APPS": ["botbattle.web.arena", "django_ace"],
+        "INSTALLED_APPS": [
+            "botbattle.web.accounts",
+            "botbattle.web.arena",
+            "botbattle.web.contests",
+            "django.contrib.auth",
+            "django.contrib.contenttypes",
+            "django.contrib.sessions",
+            "axes",
+            "django_ace",
+        ],
         "MIDDLEWARE": [
+            "botbattle.web.middleware.BehindProxy",
             "django.middleware.security.SecurityMiddleware",
             "botbattle.web.middleware.ContentPolicy",
             "botbattle.web.middleware.HostCheck",
             "servestatic.middleware.ServeStaticMiddleware",
             "botbattle.web.middleware.TokenGate",
+            "django.contrib.sessions.middleware.SessionMiddleware",
             "django.middleware.common.CommonMiddleware",
             "django.middleware.csrf.CsrfViewMiddleware",
+            "django.contrib.auth.middleware.AuthenticationMiddleware",
+            "django.contrib.messages.middleware.MessageMiddleware",
             "django.middleware.clickjacking.XFrameOptionsMiddleware",
+            "botbattle.web.accounts.access.ArenaGate",
             "botbattle.web.middleware.PlainErrors",
+            "axes.middleware.AxesMiddleware",
         ],
         "TEMPLATES": [
-            {"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}
+            {
+                "BACKEND": "django.template.backends.django.DjangoTemplates",
+                "APP_DIRS": True,
+                "DIRS": [_HERE / "templates"],
+                "OPTIONS": {
+                    "context_processors": [
+                        "django.template.context_processors.request",
+                        "django.contrib.messages.context_processors.messages",
+                    ]
+                },
+            }
         ],
+        "MESSAGE_STORAGE": "django.contrib.messages.storage.session.SessionStorage",
         "USE_I18N": False,
         "TIME_ZONE": "UTC",
-        "CSRF_TRUSTED_ORIGINS": [origin] if origin else [],
-        "CSRF_COOKIE_SECURE": https,
-        "SESSION_COOKIE_SECURE": https,
+        "CSRF_FAILURE_VIEW": "botbattle.web.refusals.stale_form",
         # In memory, since a folder's thousand files would each hold a file descriptor.
         "FILE_UPLOAD_HANDLERS": ["django.core.files.uploadhandler.MemoryFileUploadHandler"],
         "FILE_UPLOAD_MAX_MEMORY_SIZE": MAX_UPLOAD_BODY_BYTES,
         "DATA_UPLOAD_MAX_NUMBER_FILES": filetree.MAX_FILES,
         "DATA_UPLOAD_MAX_NUMBER_FIELDS": filetree.MAX_FILES + 10,
         "STATIC_URL": "/static/",
-        "STATICFILES_DIRS": [("viewer", THEME_CSS.parent)],
+        "STATICFILES_DIRS": [("viewer", THEME_CSS.parent), _HERE / "static"],
         # Straight from the package and always revalidated, so an upgrade needs no extra step.
         "SERVESTATIC_USE_FINDERS": True,
         "SERVESTATIC_USE_MANIFEST": False,
@@ -70,7 +98,61 @@ def django_settings(address: Address, data: DataFolder, token: str | None) -> di
                 "django.security": {"level": "CRITICAL"},
             },
         },
+        **_LOGINS,
+    }
+
+
+_LOGINS = {
+    "AUTH_USER_MODEL": "accounts.User",
+    "AUTHENTICATION_BACKENDS": [
+        "axes.backends.AxesStandaloneBackend",
+        "django.contrib.auth.backends.ModelBackend",
+    ],
+    "PASSWORD_HASHERS": ["django.contrib.auth.hashers.ScryptPasswordHasher"],
+    "AUTH_PASSWORD_VALIDATORS": [
+        {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+        for name in ("MinimumLength", "CommonPassword", "NumericPassword")
+    ],
+    "LOGIN_URL": "login",
+    "LOGIN_REDIRECT_URL": "contests",
+    "LOGOUT_REDIRECT_URL": "contests",
+    # School computers are shared.
+    "SESSION_EXPIRE_AT_BROWSER_CLOSE": True,
+    # By account, because a whole school has one address. Axes warns of just that.
+    "AXES_LOCKOUT_PARAMETERS": ["username"],
+    "SILENCED_SYSTEM_CHECKS": ["axes.W006"],
+    "AXES_USERNAME_CALLABLE": "botbattle.web.accounts.throttle.account_tried",
+    "AXES_LOCKOUT_CALLABLE": "botbattle.web.accounts.throttle.locked_out",
+    "AXES_FAILURE_LIMIT": LOGIN_TRIES,
+    "AXES_COOLOFF_TIME": timedelta(minutes=LOCKOUT_MINUTES),
+    "AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT": False,
+    "AXES_RESET_ON_SUCCESS": True,
+    "AXES_DISABLE_ACCESS_LOG": True,
+    "AXES_ENABLE_ADMIN": False,
+}
+
+
+def served_settings(address: Address, token: str | None) -> dict[str, Any]:
+    origin = address.public_origin
+    served = {
+        "ALLOWED_HOSTS": address.host_names,
+        "CSRF_TRUSTED_ORIGINS": [origin] if origin else [],
+        "BOTBATTLE_SHARED_URL": next(iter(address.shared_urls), address.local_url),
         "BOTBATTLE_TOKEN": token,
         # Browsers share cookies between the ports of a host.
         "BOTBATTLE_TOKEN_COOKIE": f"botbattle_token_{address.port}",
+    }
+    if not (origin and origin.startswith("https:")):
+        return served
+    return served | {
+        "CSRF_COOKIE_SECURE": True,
+        "SESSION_COOKIE_SECURE": True,
+        "SECURE_PROXY_SSL_HEADER": ("HTTP_X_FORWARDED_PROTO", "https"),
+        "SECURE_SSL_REDIRECT": True,
+        "SECURE_SSL_HOST": urlsplit(origin).netloc,
+        "SECURE_REDIRECT_EXEMPT": ["^healthz$"],
+        # Browsers' preload lists ask for a year, so this commits the name for a month and no more.
+        "SECURE_HSTS_SECONDS": 30 * 86_400,
+        "SECURE_HSTS_INCLUDE_SUBDOMAINS": True,
+        "SECURE_HSTS_PRELOAD": True,
     }

@@ -1,5 +1,5 @@
 from django.http import HttpRequest, HttpResponse
-from django.urls import path
+from django.urls import include, path
 from django.views.decorators.http import require_safe
 
 from botbattle.web import refusals
@@ -17,6 +17,8 @@ urlpatterns = [
     path("replays/<str:token>", views.arena_page, name="shared_replay"),
     path("healthz", health),
     path("api/", api.urls),
+    path("accounts/", include("botbattle.web.accounts.views")),
+    path("", include("botbattle.web.contests.urls")),
     path("games/<str:game_id>/player", views.player, name="player"),
     path("games/<str:game_id>/starters/<str:language>", views.starter, name="starter"),
     path("games/<str:game_id>/rules/", rules.page, name="rules"),

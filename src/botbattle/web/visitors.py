@@ -1,11 +1,15 @@
-"""A visitor is one browser, known by a signed cookie."""
+"""A visitor is whoever is logged in, or else one browser, known by a signed cookie."""
 
 import secrets
 from datetime import timedelta
 
 from django.conf import settings
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from ninja.security import APIKeyCookie
+
+from botbattle.web.accounts.access import user_of
+from botbattle.web.accounts.models import User
 
 _COOKIE = "botbattle_visitor"
 
@@ -22,14 +26,20 @@ class VisitorCookie(APIKeyCookie):
     param_name = _COOKIE
 
     def authenticate(self, request: HttpRequest, key: str | None) -> str | None:
-        return _visitor(request)
+        user = user_of(request)
+        connection.close()  # These requests may go on to wait in a queue, or to stream a match.
+        return visitor_id(user) if user else _browser(request)
+
+
+def visitor_id(user: User) -> str:
+    return f"user {user.pk}"
 
 
 def welcome(request: HttpRequest, response: HttpResponse) -> None:
     """Make this browser a visitor, or renew its cookie."""
     response.set_signed_cookie(
         _COOKIE,
-        _visitor(request) or secrets.token_urlsafe(16),
+        _browser(request) or secrets.token_urlsafe(16),
         max_age=timedelta(days=30),
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
@@ -37,5 +47,5 @@ def welcome(request: HttpRequest, response: HttpResponse) -> None:
     )
 
 
-def _visitor(request: HttpRequest) -> str | None:
+def _browser(request: HttpRequest) -> str | None:
     return request.get_signed_cookie(_COOKIE, default=None)

@@ -8,8 +8,8 @@ const MOST_NAMED_COLUMNS = 10;
 function gamesByPlaces() {
   const places = new Map(names.map((name, place) => [name, place]));
   const grid = names.map(() => []);
-  for (const { players, games, isBye } of results.pairings) {
-    if (isBye) continue;
+  for (const { players, games } of results.pairings) {
+    if (games.length === 0) continue;
     const [one, other] = players.map((name) => places.get(name));
     grid[one][other] = grid[other][one] = (grid[one][other] ?? []).concat(games);
   }

@@ -32,8 +32,11 @@ byId("facts").textContent = [
   counted(results.standings.length, "bot"),
   counted(results.played.length, "game"),
   ...Object.entries(results.game.options).map(([name, value]) => `${name}=${value}`),
-  `seed ${results.seed}`,
+  results.seed === null ? "more rounds to come" : `seed ${results.seed}`,
 ].join(" · ");
+if (results.homeUrl) {
+  byId("theme").before(site.element("a", { href: results.homeUrl }, "Back to the contest"));
+}
 if (results.isKnockout) byId("rounds-link").textContent = "Bracket";
 byId("theme").addEventListener("click", switchTheme);
 addEventListener("hashchange", show);

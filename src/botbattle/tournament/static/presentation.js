@@ -53,20 +53,21 @@ function leaderboard() {
       element("span.points", {}, number(points)),
     ),
   );
-  const title = element("h2", {}, isOver() ? "Final standings" : "Points so far");
+  const isFinal = isOver() && !results.roundsWithheld;
+  const title = element("h2", {}, isFinal ? "Final standings" : "Points so far");
   return element("section", {}, title, element("ol.leaders.card", {}, lines));
 }
 
 function scene() {
   const round = currentRound();
   if (!results.isKnockout) {
-    const title = element("h2", {}, `Round ${round} of ${results.rounds.length}`);
+    const title = element("h2", {}, `Round ${round} of ${results.totalRounds}`);
     const cards = element("section.scrolls", {}, title, roundCards(round, state));
     return element("div.league", {}, cards, leaderboard());
   }
   // Once they are over, rounds too long for the screen make way for the rest.
   const firstShort = 1 + results.rounds.findIndex((ties) => ties.length <= MOST_TIES_ON_SCREEN);
-  const firstRound = Math.min(round, firstShort);
+  const firstRound = Math.min(round, firstShort || round);
   const drawn = bracket(state, firstRound, firstRound + MOST_ROUNDS_ON_SCREEN - 1);
   drawn.style.setProperty("--ties", results.rounds[firstRound - 1].length);
   drawn.style.setProperty("--columns", drawn.children.length);
@@ -77,6 +78,7 @@ function caption() {
   if (revealed === 0) return `${results.game.name}: who will win?`;
   if (isOver()) return results.headline();
   const pairing = steps[revealed - 1];
+  if (pairing.games.length === 0) return pairing.players.join(" against ");
   const points = (name) => results.pointsIn(pairing.games, name);
   const merit = (name) => (name === pairing.winner ? Infinity : points(name));
   const [one, other] = [...pairing.players].sort((a, b) => merit(b) - merit(a));

@@ -23,6 +23,7 @@ for (const pairing of results.pairings) {
 for (const game of results.played) byKey.get(keyOf(game)).games.push(game);
 
 results.isKnockout = results.format === "knockout";
+results.totalRounds = results.rounds.length + results.roundsWithheld;
 
 results.pointsIn = (games, name) => {
   let points = 0;
@@ -35,12 +36,14 @@ results.pointsIn = (games, name) => {
 
 results.roundName = (round) => {
   const lastRounds = results.isKnockout ? ["Final", "Semi-finals", "Quarter-finals"] : [];
-  return lastRounds[results.rounds.length - round] ?? `Round ${round}`;
+  return lastRounds[results.totalRounds - round] ?? `Round ${round}`;
 };
 
 const leaders = results.standings.filter((row) => row.rank === 1).map((row) => row.name);
 results.headline = () => {
   if (results.verdict.length > 0) return results.verdict[0];
+  if (results.roundsWithheld)
+    return `After round ${results.rounds.length} of ${results.totalRounds}`;
   if (results.voidGames === results.played.length) return "Every game was void";
   if (leaders.length === 1) return `${leaders[0]} wins`;
   return `${leaders.length > 3 ? `${leaders.length} bots` : leaders.join(" and ")} share first place`;

@@ -13,11 +13,11 @@ function pairingCard(pairing, isRevealed, known = [true, true]) {
       isRevealed && won ? "span.side.won" : "span.side",
       {},
       element("span.name", { title: known[side] && name }, known[side] ? name : "\u00a0"),
-      isRevealed && !isBye && element("span.points", {}, number(points[side])),
+      isRevealed && games.length > 0 && element("span.points", {}, number(points[side])),
     );
   });
   if (isBye) return element("div.pairing.bye", {}, sides, element("span.side.muted", {}, "bye"));
-  if (!isRevealed) return element("div.pairing", {}, sides);
+  if (!isRevealed || games.length === 0) return element("div.pairing", {}, sides);
   const rule = RULES[pairing.decidedBy] && element("small.rule", {}, RULES[pairing.decidedBy]);
   return button("button.pairing", () => listGames(players.join(" against "), games), sides, rule);
 }
@@ -29,8 +29,23 @@ function decorated(pairing, state, known) {
   return card;
 }
 
-site.bracket = (state, firstRound = 1, lastRound = results.rounds.length) => {
-  const { rounds } = results;
+/** With ties for the rounds that are withheld, of which only the next one's players are known. */
+function allRounds() {
+  const rounds = [...results.rounds];
+  while (rounds.length < results.totalRounds) {
+    const [before, round] = [rounds.at(-1), rounds.length + 1];
+    const ties = Array.from({ length: before.length / 2 }, (_, place) => {
+      const players = before.slice(2 * place, 2 * place + 2).map((tie) => tie.winner);
+      return { round, players, games: [], isWithheld: true };
+    });
+    rounds.push(ties);
+  }
+  return rounds;
+}
+
+site.bracket = (stateIfPlayed, firstRound = 1, lastRound = results.totalRounds) => {
+  const rounds = allRounds();
+  const state = (tie) => (tie.isWithheld ? "hidden" : stateIfPlayed(tie));
   const isSettled = (tie) => !tie || tie.isBye || state(tie) !== "hidden";
   const column = (title, slots) =>
     element("section", {}, element("h2", {}, title), element("div.slots", {}, slots));

@@ -14,6 +14,8 @@ from botbattle.match.pool import WorkerPool
 from botbattle.match.seating import distinct_names
 from botbattle.match.supervisor import describe_game
 from botbattle.web.arena.errands import Errands
+from botbattle.web.arena.models import GameChoice
+from botbattle.web.arena.versions import is_kept, kept_game
 from botbattle.web.refusals import NotFoundError
 
 _FIRST_GAME = "save-the-island"
@@ -24,20 +26,41 @@ class Catalog:
     def __init__(
         self, extra: list[str], options: dict[str, OptionValue], pool: WorkerPool, errands: Errands
     ) -> None:
-        self._paths = _paths_by_id(extra)
+        self.operators = _operators_games(extra)
+        """Those given with --game, which no upload replaces."""
+        self._installed = installed_games()
+        self.uploaded: dict[str, str] = {}
+        """Versions by id."""
+        self.retired: set[str] = set()
         self._options = options
         self._pool = pool
         self._errands = errands
         self._lock = threading.Lock()
         self._descriptions: dict[str, tuple[GameFolder, futures.Future[GameInfo]]] = {}
 
-    def load(self) -> None:
-        """Start loading every game. Raises UserError if the operator's options fit none."""
+    def ids(self) -> list[str]:
+        """Retired games too. The operator's come first, and the Arena opens on the first."""
+        installed = sorted(self._installed, key=lambda game_id: game_id != _FIRST_GAME)
+        return list(dict.fromkeys([*self.operators, *installed, *self.uploaded]))
+
+    def offered(self) -> list[str]:
+        return [game_id for game_id in self.ids() if game_id not in self.retired]
+
+    def reload(self) -> list[GameFolder]:
+        """Take up the organisers' choices, and start loading every game."""
+        choices = list(GameChoice.objects.order_by("id"))
+        self.uploaded = {each.id: each.uploaded_id for each in choices if each.uploaded_id}
+        self.retired = {each.id for each in choices if each.retired}
         games = []
-        for game_id in self._paths:
+        for game_id in self.offered():
             with contextlib.suppress(UserError):
                 games.append(game := self.folder(game_id))
                 self._description(game)
+        return games
+
+    def load(self) -> None:
+        """Raises UserError if the operator's options fit no game."""
+        games = self.reload()
         if not self._options:
             return
         known: set[str] = set()
@@ -54,19 +77,27 @@ class Catalog:
         with self._lock:
             loading = {game_id: info for game_id, (_, info) in self._descriptions.items()}
         done = futures.wait(loading.values(), _NAME_WAIT_SECONDS).done
-        return {game_id: game_id for game_id in self._paths} | {
+        loaded = {
             game_id: info.result().name
             for game_id, info in loading.items()
             if info in done and not info.exception()
         }
+        return {game_id: loaded.get(game_id, game_id) for game_id in self.offered()}
 
-    def folder(self, game_id: str) -> GameFolder:
-        """The game as it is now. Only an id that was offered at start-up names one."""
-        if game_id not in self._paths:
-            raise NotFoundError(
-                f"There is no game called {game_id[:80]!r}. Choose one of {listing(self._paths)}."
-            )
-        return open_game(self._paths[game_id], game_id)
+    def folder(self, game_id: str, *, even_if_retired: bool = False) -> GameFolder:
+        """The game as it is now."""
+        if game_id not in (self.ids() if even_if_retired else self.offered()):
+            known = listing(self.offered())
+            raise NotFoundError(f"There is no game called {game_id[:80]!r}. Choose one of {known}.")
+        if game_id in self.uploaded and game_id not in self.operators:
+            return kept_game(game_id, self.uploaded[game_id])
+        return open_game((self._installed | self.operators)[game_id], game_id)
+
+    def as_played(self, game_id: str, version: str) -> GameFolder:
+        """That version if it was kept, or else the game as it is now."""
+        if game_id.isprintable() and is_kept(version):
+            return kept_game(game_id[:255], version)
+        return self.folder(game_id)
 
     def info(self, game: GameFolder) -> GameInfo:
         """With the operator's options as the defaults. Raises GameError for a broken game."""
@@ -87,11 +118,7 @@ class Catalog:
             return info
 
 
-def _paths_by_id(extra: list[str]) -> dict[str, Path]:
-    """The operator's games come first, and replace installed ones with the same id."""
+def _operators_games(extra: list[str]) -> dict[str, Path]:
     installed = installed_games()
     chosen = {installed.get(name) or Path(name).resolve(): find_game(name).id for name in extra}
-    paths = dict(zip(distinct_names(list(chosen.values())), chosen, strict=True))
-    for game_id in sorted(installed, key=lambda game_id: game_id != _FIRST_GAME):
-        paths.setdefault(game_id, installed[game_id])
-    return paths
+    return dict(zip(distinct_names(list(chosen.values())), chosen, strict=True))

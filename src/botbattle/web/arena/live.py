@@ -17,7 +17,7 @@ from botbattle.web.arena.recording import MAX_STREAM_BYTES, Question, Recording,
 
 class LiveMatch(Recording):
     def __init__(self, owner: str, match: Match) -> None:
-        super().__init__(owner, match.spec.game.id)
+        super().__init__(owner, match.spec.game)
         self.finished = False
         self.spec = match.spec
         self.begun: Future[None] = Future()

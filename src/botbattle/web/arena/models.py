@@ -1,7 +1,6 @@
 """What the Arena stores."""
 
-from datetime import datetime
-
+from django.conf import settings
 from django.db import models
 
 
@@ -10,12 +9,40 @@ class Share(models.Model):
 
     REPLAY, BOT = "replay", "bot"
 
-    key: "models.CharField[str, str]" = models.CharField(primary_key=True, max_length=40)
-    kind: "models.CharField[str, str]" = models.CharField(max_length=10)
-    owner: "models.CharField[str, str]" = models.CharField(max_length=40, db_index=True)
-    name: "models.TextField[str, str]" = models.TextField()
-    digest: "models.CharField[str, str]" = models.CharField(max_length=64)
-    size: "models.IntegerField[int, int]" = models.IntegerField()
-    expires: "models.DateTimeField[datetime, datetime]" = models.DateTimeField(db_index=True)
-    data: "models.BinaryField[bytes, bytes]" = models.BinaryField()
+    key = models.CharField(primary_key=True, max_length=40)
+    kind = models.CharField(max_length=10)
+    owner = models.CharField(max_length=40, db_index=True)
+    name = models.TextField()
+    digest = models.CharField(max_length=64)
+    size = models.IntegerField()
+    expires = models.DateTimeField(db_index=True)
+    data = models.BinaryField()
     """A gzipped replay, or a zip of the bot's files."""
+
+
+class Draft(models.Model):
+    """The editor's code, for someone who is logged in."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
+    game = models.CharField(max_length=255)
+    language = models.CharField(max_length=20)
+    source = models.BinaryField()
+    revision = models.IntegerField(default=0)
+
+    class Meta:
+        unique_together = (("user", "game", "language"),)
+
+
+class GameVersion(models.Model):
+    """A game's files as they once were, so that what was played with them can still be shown."""
+
+    version = models.CharField(primary_key=True, max_length=32)
+    files = models.BinaryField()
+
+
+class GameChoice(models.Model):
+    """What the organisers did about one game."""
+
+    id = models.CharField(primary_key=True, max_length=255)
+    uploaded = models.ForeignKey(GameVersion, models.PROTECT, null=True)
+    retired = models.BooleanField(default=False)

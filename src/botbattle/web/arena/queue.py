@@ -1,5 +1,6 @@
 """A line for something scarce, in which visitors take turns."""
 
+import enum
 import itertools
 import threading
 from collections import Counter
@@ -8,8 +9,15 @@ from typing import Self
 _VISITORS_REMEMBERED = 2_000
 
 
+class Priority(enum.IntEnum):
+    NOW = 0
+    LATER = 1
+    """For many games in a row."""
+    WHEN_IDLE = 2
+
+
 class FairQueue:
-    """Next is whoever holds fewest slots and was served longest ago. Background work is last."""
+    """Within a priority, next is whoever holds fewest slots and was served longest ago."""
 
     def __init__(self, slots: int) -> None:
         self._slots = slots
@@ -39,9 +47,9 @@ class FairQueue:
             self._call_next()
 
     def _in_order(self) -> list["Ticket"]:
-        held = Counter(ticket.owner for ticket in self._holding if not ticket.background)
+        held = Counter(ticket.owner for ticket in self._holding if ticket.priority == Priority.NOW)
         return sorted(
-            self._waiting, key=lambda t: (t.background, held[t.owner], self._served.get(t.owner, 0))
+            self._waiting, key=lambda t: (t.priority, held[t.owner], self._served.get(t.owner, 0))
         )
 
     def _call_next(self) -> None:
@@ -59,9 +67,9 @@ class FairQueue:
 class Ticket:
     """One job's claim. Its own thread takes and gives back; any thread may cancel."""
 
-    def __init__(self, queue: FairQueue, owner: str, *, background: bool = False) -> None:
+    def __init__(self, queue: FairQueue, owner: str, priority: Priority = Priority.NOW) -> None:
         self.owner = owner
-        self.background = background
+        self.priority = priority
         self.cancelled = False
         self.called = threading.Event()
         self._queue = queue

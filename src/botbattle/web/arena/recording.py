@@ -10,6 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from botbattle.filetree import MIB
+from botbattle.gamekit.folder import GameFolder
 from botbattle.match.channel import Prompt
 from botbattle.match.messages import Message, without_logs
 from botbattle.match.spec import MatchSpec
@@ -27,10 +28,10 @@ class Question(NamedTuple):
 class Recording:
     """By itself, a replay that was opened. A LiveMatch is one that is still being made."""
 
-    def __init__(self, owner: str, game_id: str) -> None:
+    def __init__(self, owner: str, game: GameFolder) -> None:
         self.id = secrets.token_urlsafe(12)
         self.owner = owner
-        self.game_id = game_id
+        self.game = game
         self.spool = Spool()
         self.finished = True
         self.warning: str | None = None

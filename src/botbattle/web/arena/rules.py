@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 
 from botbattle import filetree
+from botbattle.gamekit.folder import GameFolder
 from botbattle.web.arena.service import the_arena
 from botbattle.web.refusals import NotFoundError
 
@@ -36,7 +37,16 @@ def is_pdf(file: Path) -> bool:
 @require_safe
 @xframe_options_sameorigin
 def page(request: HttpRequest, game_id: str) -> HttpResponse:
-    file = the_arena().games.folder(game_id).rules_page
+    return rules_of(request, the_arena().games.folder(game_id))
+
+
+@require_safe
+def attachment(request: HttpRequest, game_id: str, name: str) -> HttpResponse:
+    return attachment_of(the_arena().games.folder(game_id), name)
+
+
+def rules_of(request: HttpRequest, game: GameFolder) -> HttpResponse:
+    file, game_id = game.rules_page, game.id
     if file is None:
         raise NotFoundError(f"{game_id} has no rules.md, rules.html or PDF.")
     data = filetree.read_upload(file)
@@ -51,10 +61,8 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
     return HttpResponse(render(request, "arena/rules.html", context).content, headers=_POLICY)
 
 
-@require_safe
-def attachment(request: HttpRequest, game_id: str, name: str) -> HttpResponse:
+def attachment_of(game: GameFolder, name: str) -> HttpResponse:
     """Pictures, fonts and style sheets only: a game's code and its bots stay private."""
-    game = the_arena().games.folder(game_id)
     kind = "image/webp" if name.lower().endswith(".webp") else mimetypes.guess_type(f"/{name}")[0]
     if kind and kind.startswith(_ATTACHMENT_TYPES):
         # Looked up among the game's files, so the request's words never become a path.
@@ -63,7 +71,7 @@ def attachment(request: HttpRequest, game_id: str, name: str) -> HttpResponse:
             data = game.resources().get(resource[1])
         if data is not None:
             return HttpResponse(data, content_type=kind, headers=_POLICY)
-    raise NotFoundError(f"The rules of {game_id} have no picture called {name!r}.")
+    raise NotFoundError(f"The rules of {game.id} have no picture called {name!r}.")
 
 
 def _html_type(data: bytes) -> str:

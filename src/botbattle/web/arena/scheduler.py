@@ -12,7 +12,7 @@ from botbattle.match.channel import Prompt
 from botbattle.match.pool import WorkerPool
 from botbattle.match.spec import MatchSpec
 from botbattle.match.supervisor import Match
-from botbattle.web.arena.queue import FairQueue, Ticket
+from botbattle.web.arena.queue import FairQueue, Priority, Ticket
 
 CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 MEMORY_MB = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // MIB
@@ -39,10 +39,10 @@ class Scheduler:
 
 class ScheduledMatch(Match):
     def __init__(
-        self, scheduler: Scheduler, owner: str, spec: MatchSpec, *, background: bool = False
+        self, scheduler: Scheduler, owner: str, spec: MatchSpec, priority: Priority = Priority.NOW
     ) -> None:
-        self._room = Ticket(scheduler.room, owner, background=background)
-        self._cpu = Ticket(scheduler.cpus, owner, background=background)
+        self._room = Ticket(scheduler.room, owner, priority)
+        self._cpu = Ticket(scheduler.cpus, owner, priority)
         sliced = msgspec.structs.replace(spec, slice_ms=_SLICE_MS)
         super().__init__(scheduler.pool, sliced, on_break=self._cpu.take)
 

@@ -18,6 +18,7 @@ from botbattle.web.arena.catalog import Catalog
 from botbattle.web.arena.errands import Errands
 from botbattle.web.arena.live import LiveMatch
 from botbattle.web.arena.matchbook import MatchBook
+from botbattle.web.arena.queue import Priority
 from botbattle.web.arena.recording import Recording
 from botbattle.web.arena.scheduler import ScheduledMatch, Scheduler
 from botbattle.web.arena.series import Series
@@ -31,11 +32,11 @@ SHARED_PREFIX = "shared:"
 class Arena:
     def __init__(self, config: ServerConfig) -> None:
         self.config = config
-        self._pool = WorkerPool()
-        self._errands = Errands()
-        self.scheduler = Scheduler(self._pool, config.limits.memory_mb)
-        self.games = Catalog(config.games, config.options, self._pool, self._errands)
-        self.bots = Shelf(self._errands, self.scheduler.builders, sandboxed=config.sandboxed)
+        self.pool = WorkerPool()
+        self.errands = Errands()
+        self.scheduler = Scheduler(self.pool, config.limits.memory_mb)
+        self.games = Catalog(config.games, config.options, self.pool, self.errands)
+        self.bots = Shelf(self.errands, self.scheduler.builders, sandboxed=config.sandboxed)
         self.matches = MatchBook(self.scheduler.max_human_games)
 
     def open(self) -> None:
@@ -43,9 +44,9 @@ class Arena:
         self.games.load()
 
     def close(self) -> None:
-        self._errands.close()
+        self.errands.close()
         self.matches.close()
-        self._pool.close()
+        self.pool.close()
 
     def match_spec(
         self, visitor: str, game_id: str, players: list[str], chosen: Mapping[str, OptionValue]
@@ -65,15 +66,15 @@ class Arena:
             visitor,
             spec,
             games,
-            lambda game: ScheduledMatch(self.scheduler, visitor, game, background=True),
+            lambda game: ScheduledMatch(self.scheduler, visitor, game, priority=Priority.LATER),
         )
 
     def open_replay(self, visitor: str, messages: list[Message]) -> Recording:
         if messages[0]["messageType"] != "matchStart":
             raise UserError("That replay does not name its game. Try: botbattle view --game")
         played = messages[0]["game"]
-        game = self.games.folder(played["id"])
-        recording = Recording(visitor, game.id)
+        game = self.games.as_played(played["id"], played.get("version", ""))
+        recording = Recording(visitor, game)
         if played.get("version") != game.version:
             recording.warning = "The game has changed since this match, so it may look different."
         for message in messages:
@@ -100,7 +101,7 @@ class Arena:
                 f"A player is {HUMAN}, {BUILT_IN_PREFIX}NAME, {UPLOAD_PREFIX}ID or "
                 f"{SHARED_PREFIX}CODE, not {player!r}."
             )
-        return self._errands.run(lambda: take_seat(game, player, sandboxed=self.config.sandboxed))
+        return self.errands.run(lambda: take_seat(game, player, sandboxed=self.config.sandboxed))
 
 
 def the_arena() -> Arena:

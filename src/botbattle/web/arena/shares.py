@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-import re
 import secrets
 from datetime import timedelta
 
@@ -13,6 +12,7 @@ from django.utils import timezone
 from botbattle import filetree
 from botbattle.bots.source import BotSource, bot_from_files
 from botbattle.filetree import MIB
+from botbattle.web import codes
 from botbattle.web.arena.models import Share
 from botbattle.web.refusals import BusyError, NotFoundError
 
@@ -21,9 +21,6 @@ MAX_SHARES_PER_VISITOR = 200
 MAX_BYTES_PER_VISITOR = 50 * MIB
 MAX_BYTES = 2048 * MIB
 _ROW_BYTES = 1024
-# Read out across a classroom, so nothing in it can be taken for 0, 1, I or O.
-_CODE_LETTERS = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"
-_CODE_LENGTH = 8
 
 
 def share_replay(owner: str, game_id: str, stream: bytes) -> Share:
@@ -32,8 +29,7 @@ def share_replay(owner: str, game_id: str, stream: bytes) -> Share:
 
 
 def share_bot(owner: str, name: str, zipped: bytes) -> Share:
-    code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
-    return _store(Share.BOT, code, owner, name, zipped)
+    return _store(Share.BOT, codes.new_code(), owner, name, zipped)
 
 
 def shared_replay(token: str) -> Share:
@@ -41,8 +37,8 @@ def shared_replay(token: str) -> Share:
 
 
 def shared_bot(code: str) -> Share:
-    tidied = re.sub(r"[\s-]", "", code).upper()
-    return _find(Share.BOT, tidied, "There is no bot with that code. Check it with your friend.")
+    apology = "There is no bot with that code. Check it with your friend."
+    return _find(Share.BOT, codes.tidied(code), apology)
 
 
 def source_of(share: Share) -> BotSource:

@@ -14,7 +14,7 @@ from botbattle.bots.source import BotSource
 from botbattle.cache import cached_folder
 from botbattle.web.arena.errands import Errands
 from botbattle.web.arena.queue import FairQueue, Ticket
-from botbattle.web.arena.uploads import source_of, zipped
+from botbattle.web.arena.uploads import source_of
 from botbattle.web.refusals import BusyError, NotFoundError
 
 KEPT_HOURS = 24
@@ -102,6 +102,6 @@ class Shelf:
 
 def _kept_source(source: BotSource) -> Path:
     def fill(folder: Path) -> None:
-        (folder / "source.zip").write_bytes(zipped(source.files))
+        (folder / "source.zip").write_bytes(filetree.zipped(source.files))
 
     return cached_folder("uploads", source.version, fill) / "source.zip"

@@ -1,15 +1,27 @@
 """From the files that a browser sent to a bot's source."""
 
-import io
-import zipfile
+from collections.abc import Sequence
 
 import msgspec
+from django.core.files.uploadedfile import UploadedFile
 
 from botbattle import filetree
 from botbattle.bots.languages.base import stem
 from botbattle.bots.source import BotSource, bot_from_files, bot_from_upload
+from botbattle.errors import UserError
 
 _LABEL = "The upload"
+
+
+def files_sent(
+    files: "Sequence[UploadedFile[bytes]]", paths: list[str] | None = None
+) -> filetree.Files:
+    paths = paths or [file.name or "bot" for file in files]
+    if not files:
+        raise UserError("Choose your bot's file first.")
+    if len(paths) != len(files) or len(set(paths)) != len(paths):
+        raise UserError("Each file of an upload needs a name of its own.")
+    return {path: file.read() for path, file in zip(paths, files, strict=True)}
 
 
 def source_of(files: filetree.Files) -> BotSource:
@@ -21,18 +33,10 @@ def source_of(files: filetree.Files) -> BotSource:
     if len(files) == 1 and ("/" not in first or first.lower().endswith(".zip")):
         return bot_from_upload(first, files[first])
     # As a zip, a folder meets the same rules on paths, clutter and clashing names as any other.
-    unpacked = filetree.read_zip(_LABEL, zipped(files))
+    unpacked = filetree.read_zip(_LABEL, filetree.zipped(files))
     folder = first.partition("/")[0]
     if all(path.startswith(f"{folder}/") for path in files):
         return bot_from_files(folder, unpacked)
     source = bot_from_files(_LABEL, unpacked)
     name = bot_from_files(stem(source.entry), {source.entry: source.files[source.entry]}).name
     return msgspec.structs.replace(source, name=name)
-
-
-def zipped(files: filetree.Files) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for path, data in files.items():
-            archive.writestr(path, data)
-    return buffer.getvalue()

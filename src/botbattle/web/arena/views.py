@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
 
@@ -13,6 +12,7 @@ from botbattle.gamekit.scaffold import general_starter
 from botbattle.viewer.document import player_document
 from botbattle.web.arena import shares, shelf
 from botbattle.web.arena.service import the_arena
+from botbattle.web.downloads import download
 from botbattle.web.middleware import POLICY
 from botbattle.web.refusals import NotFoundError
 from botbattle.web.visitors import welcome
@@ -48,7 +48,11 @@ def arena_page(request: HttpRequest, token: str = "") -> HttpResponse:
 @require_safe
 @xframe_options_sameorigin
 def player(request: HttpRequest, game_id: str) -> HttpResponse:
-    document = player_document(the_arena().games.folder(game_id))
+    game = the_arena().games.as_played(game_id, request.GET.get("version", ""))
+    return player_response(player_document(game))
+
+
+def player_response(document: str | bytes) -> HttpResponse:
     return HttpResponse(document, headers={"Content-Security-Policy": _PLAYER_POLICY})
 
 
@@ -59,8 +63,4 @@ def starter(request: HttpRequest, game_id: str, language: str) -> HttpResponse:
         raise NotFoundError(f"There are starters in: {filetree.listing(known)}.")
     file = starters(the_arena().games.folder(game_id)).get(language)
     file = file or general_starter(known[language])
-    return HttpResponse(
-        filetree.read_upload(file),
-        content_type="application/octet-stream",
-        headers={"Content-Disposition": content_disposition_header(True, file.name)},
-    )
+    return download(file.name, filetree.read_upload(file))

@@ -4,10 +4,10 @@ from datetime import UTC, datetime
 
 from ninja import File, Form, Router, Status, UploadedFile
 
-from botbattle.errors import UserError
 from botbattle.web.arena.api import shapes
 from botbattle.web.arena.service import the_arena
 from botbattle.web.arena.shelf import UploadedBot
+from botbattle.web.arena.uploads import files_sent
 from botbattle.web.visitors import VisitorCookie, VisitorRequest
 
 router = Router(tags=["bots"], auth=VisitorCookie(), by_alias=True)
@@ -30,10 +30,7 @@ def upload_bot(
 
     A `draft` can play like any other, but is left out of your list.
     """
-    paths = paths or [file.name or "bot" for file in files]
-    if len(paths) != len(files) or len(set(paths)) != len(paths):
-        raise UserError("Each file of an upload needs a name of its own.")
-    contents = {path: file.read() for path, file in zip(paths, files, strict=True)}
+    contents = files_sent(files, paths)
     return Status(201, _shown(the_arena().bots.add(request.auth, contents, draft=draft)))
 
 

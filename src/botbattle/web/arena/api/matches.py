@@ -69,7 +69,8 @@ def stop_match(request: VisitorRequest, match_id: str) -> Status[None]:
 def shown_match(live: Recording) -> shapes.Match:
     return shapes.Match(
         id=live.id,
-        game=live.game_id,
+        game=live.game.id,
+        version=live.game.version,
         warning=live.warning,
         finished=live.finished,
         message_count=live.spool.count,

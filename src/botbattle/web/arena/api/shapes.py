@@ -66,6 +66,7 @@ class NewMatch(Lineup):
 class Match(Schema):
     id: str
     game: str
+    version: str = Field(description="Of the game that it is shown with.")
     message_count: int = Field(serialization_alias="messageCount")
     finished: bool
     warning: str | None
@@ -120,3 +121,18 @@ class SharedBot(Schema):
 
 class Place(Schema):
     place: int | None = Field(description="1 is next. Null if nothing of yours is waiting.")
+
+
+class Draft(Schema):
+    source: str | None
+    revision: int
+
+
+class EditedDraft(Schema):
+    source: str
+    revision: int = Field(description="The one that it was edited from.")
+
+
+class SavedDraft(Schema):
+    revision: int
+    replaced: str | None = Field(description="What another computer had saved in between.")

@@ -5,7 +5,6 @@ from typing import Literal
 
 from django.http import HttpResponse
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from ninja import File, Router, Status, UploadedFile
 
 from botbattle.filetree import check_upload_size
@@ -17,6 +16,8 @@ from botbattle.web.arena.api.matches import shown_match
 from botbattle.web.arena.models import Share
 from botbattle.web.arena.recording import MAX_STREAM_BYTES
 from botbattle.web.arena.service import the_arena
+from botbattle.web.arena.versions import keep_game
+from botbattle.web.downloads import download
 from botbattle.web.visitors import VisitorCookie, VisitorRequest
 
 router = Router(tags=["sharing"], auth=VisitorCookie(), by_alias=True)
@@ -31,20 +32,18 @@ def download_replay(
     """A finished match, as JSON Lines or as a page that plays offline."""
     match = the_arena().matches.find(request.auth, match_id)
     if kind == "html":
-        data = export_html(the_arena().games.folder(match.game_id), match.messages()).encode()
+        data = export_html(match.game, match.messages()).encode()
     else:
         data = match.whole_stream()
-    disposition = content_disposition_header(True, f"{match.game_id}.{kind}")
-    return HttpResponse(
-        data, content_type="application/octet-stream", headers={"Content-Disposition": disposition}
-    )
+    return download(f"{match.game.id}.{kind}", data)
 
 
 @router.post("/matches/{match_id}/share", response={201: shapes.SharedReplay})
 def share_replay(request: VisitorRequest, match_id: str) -> Status[shapes.SharedReplay]:
     """Anyone with the link can watch it, and read your bots' logs."""
     match = the_arena().matches.find(request.auth, match_id)
-    share = shares.share_replay(request.auth, match.game_id, match.whole_stream())
+    share = shares.share_replay(request.auth, match.game.id, match.whole_stream())
+    keep_game(match.game)  # So that the link outlives an update of the game.
     url = reverse("shared_replay", args=[share.key])
     return Status(201, shapes.SharedReplay(url=url, expires=share.expires))
 

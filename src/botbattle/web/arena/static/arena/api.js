@@ -16,12 +16,17 @@ export function getFile(path) {
   return request(path, {}, "blob");
 }
 
+// Browsers refuse to carry on a larger request after its page has closed.
+const MAX_LASTING_LENGTH = 15_000;
+
 /** `body` is a FormData, or anything that JSON can hold. */
-export function post(path, body) {
+export function post(path, body, outlastsPage = false) {
   const headers = { "X-CSRFToken": document.body.dataset.csrfToken };
   if (body instanceof FormData) return request(path, { method: "POST", headers, body });
   headers["Content-Type"] = "application/json";
-  return request(path, { method: "POST", headers, body: JSON.stringify(body) });
+  const json = JSON.stringify(body);
+  const keepalive = outlastsPage && json.length < MAX_LASTING_LENGTH;
+  return request(path, { method: "POST", headers, body: json, keepalive });
 }
 
 async function request(path, settings, kind = "json") {

@@ -1,6 +1,7 @@
 // The code pane: a draft for each game and language, saved at every change.
 
 import { download, onPick } from "./dom.js";
+import { draftOf } from "./drafts.js";
 import { blamedLine } from "./error-lines.js";
 import { keep, kept } from "./memory.js";
 import { showProblem } from "./problem.js";
@@ -8,7 +9,6 @@ import { showProblem } from "./problem.js";
 const MAX_BYTES = 500_000;
 const MAX_SET_ASIDE = 10;
 const MODES = { c: "c_cpp", cpp: "c_cpp" };
-const UNSAVED = "This browser will not save your code. Download it before you leave.";
 const pane = document.querySelector("#editorPane");
 const toggle = document.querySelector("#showEditor");
 const languages = document.querySelector("#language");
@@ -83,7 +83,7 @@ export async function openInEditor(files) {
   }
 }
 
-function say(text, isError = false) {
+export function say(text, isError = false) {
   note.textContent = text;
   note.classList.toggle("error", isError);
 }
@@ -114,7 +114,22 @@ async function starter(language) {
 }
 
 async function newSession(key, language) {
-  const source = kept(key) ?? (await starter(language));
+  let adopting = false;
+  const draft = draftOf(gameId, language, {
+    async newer(newer) {
+      const { doc } = await sessions.get(key);
+      adopting = true;
+      if (newer !== doc.getValue()) doc.setValue(newer);
+      adopting = false;
+    },
+    replaced(other) {
+      keep(`replaced.${key}`, [other, ...(kept(`replaced.${key}`) ?? [])].slice(0, MAX_SET_ASIDE));
+      restore.hidden = !setAside().length;
+      say("This replaced code that you saved somewhere else. The button above brings that back.");
+    },
+    problem: (text) => say(text, Boolean(text)),
+  });
+  const source = (await draft.load()) ?? (await starter(language));
   const session = window.ace.createEditSession(source);
   session.setOptions({
     useWorker: false,
@@ -122,20 +137,11 @@ async function newSession(key, language) {
     wrap: true,
     tabSize: language === "javascript" ? 2 : 4,
   });
-  let adopting = false;
   session.on("change", () => {
     clearMark();
     if (adopting) return; // Saving it back could undo the other tab's next key.
     // Replacing everything is two changes, and the empty text between them must not be saved.
-    queueMicrotask(() => keep(key, session.getValue()) || say(UNSAVED, true));
-  });
-  // Otherwise a tab left open would overwrite newer work with its old copy.
-  addEventListener("storage", (event) => {
-    const newer = event.key === `arena.${key}` ? kept(key) : null;
-    if (newer === null || newer === session.getValue()) return;
-    adopting = true;
-    session.doc.setValue(newer);
-    adopting = false;
+    queueMicrotask(() => draft.save(session.getValue()));
   });
   return session;
 }

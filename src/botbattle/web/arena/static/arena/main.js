@@ -7,13 +7,14 @@ import { markError, showDraftFor } from "./editor.js";
 import { showGuideTo } from "./game-guide.js";
 import { chosenOptions, showOptionsOf } from "./game-options.js";
 import { HUMAN, Lineup, MY_CODE } from "./lineup.js";
-import { recall, remember } from "./memory.js";
+import { forgetOtherUsers, recall, remember } from "./memory.js";
 import { askWhoPlaysOn } from "./play-on.js";
 import { PlayerFrame } from "./player-frame.js";
 import { hideProblem, showProblem } from "./problem.js";
 import { inQueue } from "./queue-place.js";
 import { SeriesStrip } from "./series.js";
 import { offerSharing } from "./sharing.js";
+import { loadContests, offerSubmitting } from "./submitting.js";
 import { WatchedMatch } from "./watched-match.js";
 
 const gameSelect = document.querySelector("#game");
@@ -30,6 +31,7 @@ let match = null;
 let state = "pageLoaded";
 let loadingGame = true;
 let startingSeries = false;
+const linkedContest = new URLSearchParams(location.search).get("contest");
 
 function hearPlayer(message) {
   if (message.type === "filesDragged") showDropZones();
@@ -78,6 +80,7 @@ async function loadGame() {
   showGuideTo(game);
   showOptionsOf(game);
   showDraftFor(game);
+  offerSubmitting(game);
   lineup.showGame(game);
   player.show(game);
   if (game.error) showProblem(`${game.name} cannot be played yet`, game.error);
@@ -160,12 +163,11 @@ function crashMarker(chosen, code) {
 }
 
 async function playOn(turn) {
-  const { id, game } = match;
+  const { shown } = match;
   const chosen = await askWhoPlaysOn(turn, lineup, match.names);
-  if (!chosen || (await start({ chosen, continues: { match: id, turn } }))) return;
+  if (!chosen || (await start({ chosen, continues: { match: shown.id, turn } }))) return;
   // A typing mistake in the code must not cost the position.
-  enterState("loadingGame");
-  watch({ id, game }, { turn });
+  rejoin(shown, { turn });
 }
 
 async function startSeries() {
@@ -187,11 +189,21 @@ async function startSeries() {
 
 async function showReplay(shown, settings) {
   leaveMatch();
-  if (gameSelect.value !== shown.game) {
+  if (gameSelect.value !== shown.game && isOffered(shown.game)) {
     gameSelect.value = shown.game;
     await chooseGame();
     if (gameSelect.value !== shown.game) return;
   }
+  rejoin(shown, settings);
+}
+
+const isOffered = (id) => [...gameSelect.options].some((option) => option.value === id);
+
+/** In the player of the version that it was played with, even if the game has since gone. */
+function rejoin(shown, settings) {
+  const { game: id, version } = shown;
+  const playerUrl = `/games/${encodeURIComponent(id)}/player?version=${version}`;
+  player.show({ id, name: id, version, playerUrl });
   enterState("loadingGame");
   watch(shown, settings);
 }
@@ -223,14 +235,18 @@ function firstMatch() {
 }
 
 async function openPage() {
-  const [games, first] = await Promise.all([get("games"), firstMatch(), lineup.loadUploads()]);
+  const [games, first, contestGame] = await Promise.all([
+    get("games"),
+    linkedContest ? null : firstMatch(),
+    loadContests(linkedContest),
+    lineup.loadUploads(),
+  ]);
   gameSelect.replaceChildren(...games.map((game) => new Option(game.name, game.id)));
-  const wanted = first?.game ?? recall("game");
-  if (games.some((game) => game.id === wanted)) gameSelect.value = wanted;
+  const wanted = first?.game ?? contestGame ?? recall("game");
+  if (isOffered(wanted)) gameSelect.value = wanted;
   await chooseGame();
-  if (first?.game !== gameSelect.value) return;
-  enterState("loadingGame");
-  watch(first, first.expires ? { turn: linkedTurn() } : { catchUp: first.messageCount });
+  if (!first || (isOffered(first.game) && first.game !== gameSelect.value)) return;
+  rejoin(first, first.expires ? { turn: linkedTurn() } : { catchUp: first.messageCount });
 }
 
 function linkedTurn() {
@@ -238,6 +254,7 @@ function linkedTurn() {
   return turn && Number(turn);
 }
 
+forgetOtherUsers();
 offerSharing({ lineup, currentMatch: () => match, showReplay });
 seriesButton.addEventListener("click", startSeries);
 addEventListener("hashchange", () => {

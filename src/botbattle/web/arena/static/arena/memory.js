@@ -2,16 +2,18 @@
 
 class Store {
   #kind;
+  #prefix;
   #unsaved = new Map();
 
-  constructor(kind) {
+  constructor(kind, prefix) {
+    this.#prefix = prefix;
     this.#kind = kind;
   }
 
   read = (name) => {
     if (this.#unsaved.has(name)) return this.#unsaved.get(name);
     try {
-      return JSON.parse(window[this.#kind].getItem(`arena.${name}`));
+      return JSON.parse(window[this.#kind].getItem(this.#prefix + name));
     } catch {
       return null;
     }
@@ -20,7 +22,7 @@ class Store {
   /** Returns whether it will outlive the page. */
   write = (name, value) => {
     try {
-      window[this.#kind].setItem(`arena.${name}`, JSON.stringify(value));
+      window[this.#kind].setItem(this.#prefix + name, JSON.stringify(value));
       this.#unsaved.delete(name);
       return true;
     } catch {
@@ -30,7 +32,24 @@ class Store {
   };
 }
 
+/** The id of whoever is logged in, or "". */
+export const { user } = document.body.dataset;
+const forTab = new Store("sessionStorage", user ? `user.${user}.` : "arena.");
+const forGood = new Store("localStorage", "arena.");
+
 /** For this tab, through a reload. */
-export const { read: recall, write: remember } = new Store("sessionStorage");
-/** For every tab, for good. */
-export const { read: kept, write: keep } = new Store("localStorage");
+export const { read: recall, write: remember } = forTab;
+/** For every tab, for good. A school's computers are shared, so a login leaves nothing there. */
+export const { read: kept, write: keep } = user ? forTab : forGood;
+export const keptBeforeLogin = forGood.read;
+
+export function forgetOtherUsers() {
+  try {
+    for (const key of Object.keys(sessionStorage)) {
+      if (key.startsWith("user.") && !key.startsWith(`user.${user}.`))
+        sessionStorage.removeItem(key);
+    }
+  } catch {
+    // Storage is forbidden, so it holds nothing.
+  }
+}

@@ -23,7 +23,7 @@ export class WatchedMatch {
   /** `catchUp` messages are hurried through. With a `turn`, a finished match opens paused there. */
   constructor(match, player, { catchUp, turn, onEnd, onLost, onCrash }) {
     this.id = match.id;
-    this.game = match.game;
+    this.shown = match;
     let lastRefused = null;
     this.#path = `matches/${match.id}`;
     this.#player = player;

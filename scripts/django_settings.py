@@ -1,0 +1,19 @@
+"""The site's settings with no data, for mypy and for `make migrations`."""
+
+from pathlib import Path
+from typing import Any
+
+from botbattle.web.datafolder import DataFolder
+from botbattle.web.settings import base_settings
+
+_IN_MEMORY = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}}
+globals().update(base_settings(DataFolder(Path(), "unused"), _IN_MEMORY))
+
+# What a running server adds.
+BOTBATTLE_ARENA: Any
+BOTBATTLE_DATA: Path
+BOTBATTLE_STAFF: Any
+BOTBATTLE_SET_UP_TOKEN: str
+BOTBATTLE_SHARED_URL: str
+BOTBATTLE_TOKEN: Any
+BOTBATTLE_TOKEN_COOKIE: str

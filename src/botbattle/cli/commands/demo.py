@@ -1,0 +1,43 @@
+"""`botbattle demo`"""
+
+import tempfile
+from pathlib import Path
+
+from botbattle.cli import flags, serving
+from botbattle.cli.terminal import note, say
+from botbattle.sandbox.probe import SandboxMode
+
+
+def demo(
+    port: serving.Port = 0,
+    no_browser: serving.NoBrowser = False,
+    sandbox: flags.Sandbox = SandboxMode.AUTO,
+) -> None:
+    """Play a sample contest between the built-in bots, and open it. Nothing is kept."""
+    # Slow to load.
+    from botbattle.web import server
+    from botbattle.web.config import ServerConfig
+
+    def prepare() -> str:
+        from botbattle.web.contests.demo import hold_demo  # Its models need Django set up.
+
+        contest, *people = hold_demo(note)
+        for person in people:
+            say(f"Log in as {person.username}, with the password {person.first_password}")
+        return f"/contests/{contest.pk}"
+
+    def announce(links: server.Links) -> None:
+        serving.announce("The sample contest", config, links, open_browser=not no_browser)
+
+    with tempfile.TemporaryDirectory(prefix="botbattle-demo-") as folder:
+        config = ServerConfig(
+            host="127.0.0.1",
+            port=port,
+            public_url=None,
+            data_folder=Path(folder),
+            games=[],
+            options={},
+            limits=flags.DEFAULT_LIMITS,
+            sandbox_problem=serving.why_no_sandbox(sandbox),
+        )
+        server.run(config, announce, prepare)

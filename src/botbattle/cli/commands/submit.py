@@ -1,0 +1,46 @@
+"""`botbattle submit`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from botbattle.bots.source import read_bot
+from botbattle.cli.terminal import indented, note, say
+from botbattle.errors import UserError
+
+
+def submit(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A source file, a folder or a zip.")],
+    server: Annotated[
+        str, typer.Option(metavar="URL", envvar="BOTBATTLE_SERVER", help="The server's address.")
+    ] = "http://127.0.0.1:8000",
+    token: Annotated[
+        str | None, typer.Option(envvar="BOTBATTLE_TOKEN", help="From your contest's page.")
+    ] = None,
+    contest: Annotated[
+        int | None,
+        typer.Option(metavar="ID", envvar="BOTBATTLE_CONTEST", help="If more than one is open."),
+    ] = None,
+) -> None:
+    """Submit a bot to a contest, and wait for its trial."""
+    from botbattle.cli.contest_client import ContestClient  # Slow to load.
+
+    source = read_bot(file)
+    if not token:
+        raise UserError(
+            "Make a token on your contest's page. Give it with --token, or in BOTBATTLE_TOKEN."
+        )
+    with ContestClient(server, token) as client:
+        version = client.submit(contest or client.only_contest(), source)
+        note(f"Version {version.number} has arrived. You can press Ctrl-C, or wait for its trial.")
+        version = client.tried(version)
+    passed = version.state == "passed"
+    headline = (
+        "works" if passed else "fails its trial" if version.state == "failed" else "is broken"
+    )
+    plays = "It is the one that plays." if version.active else "It is not the one that plays."
+    say(f"Version {version.number} {headline}. {plays}", colour="green" if passed else "red")
+    say(indented(version.report))
+    if not passed:
+        raise typer.Exit(1 if version.state == "failed" else 2)

@@ -1,0 +1,1 @@
+"""Organisers and students: who they are, and logging in."""

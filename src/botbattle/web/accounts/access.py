@@ -1,0 +1,85 @@
+"""Who is asking, and whether they may."""
+
+import functools
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
+from ninja.security import HttpBearer, SessionAuth
+
+from botbattle.web.accounts.models import Policy, User, digest_of
+from botbattle.web.refusals import ForbiddenError, refuse
+
+View = Callable[..., HttpResponseBase]
+
+# Listed this way round, so that a new route of the Arena's is locked with the rest.
+_NOT_THE_ARENA = (
+    "/accounts/",
+    "/api/contests",
+    "/api/openapi.json",
+    "/contests",
+    "/healthz",
+    "/join",
+    "/manage",
+)
+
+
+class UserRequest(HttpRequest):
+    """A request from someone who is logged in."""
+
+    user: User
+
+
+def user_of(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def organisers_only(view: View) -> View:
+    @functools.wraps(view)
+    def guarded(request: HttpRequest, *arguments: Any, **named: Any) -> HttpResponseBase:
+        if (user := user_of(request)) is None:
+            return redirect_to_login(request.get_full_path())
+        if not user.is_organiser:
+            raise ForbiddenError("That page is for organisers.")
+        return view(request, *arguments, **named)
+
+    return guarded
+
+
+class Token(HttpBearer):
+    """The token from a student's contest page."""
+
+    def authenticate(self, request: HttpRequest, token: str) -> User | None:
+        user = User.objects.filter(token_digest=digest_of(token)).first()
+        if user:
+            request.user = user
+        return user
+
+
+def _nobody(request: HttpRequest) -> bool:
+    """A wrong token is an error, and never quietly the public's view."""
+    return "Authorization" not in request.headers
+
+
+class _Session(SessionAuth):
+    def __call__(self, request: HttpRequest) -> Any:
+        # Ninja would answer a program's wrong token by asking for a CSRF token.
+        return super().__call__(request) if _nobody(request) and user_of(request) else None
+
+
+LOGGED_IN = [Token(), _Session()]
+ANYONE = [*LOGGED_IN, _nobody]
+
+
+class ArenaGate(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if request.path.startswith(_NOT_THE_ARENA) or user_of(request):
+            return None
+        if not Policy.objects.filter(arena_needs_login=True).exists():
+            return None
+        if request.path.startswith("/api/"):
+            return refuse(request, HTTPStatus.UNAUTHORIZED, "Log in to use this Arena.")
+        return redirect_to_login(request.get_full_path())

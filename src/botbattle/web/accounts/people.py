@@ -1,0 +1,61 @@
+"""Making, resetting and deleting accounts."""
+
+import itertools
+from collections.abc import Container
+
+from axes.utils import reset as forget_failed_logins
+from django.utils.text import slugify
+
+from botbattle.errors import UserError
+from botbattle.filetree import listing
+from botbattle.web.accounts.models import User
+from botbattle.web.accounts.usernames import normal_username
+
+
+def create_account(
+    name: str, username: str = "", student_id: str = "", *, is_organiser: bool = False
+) -> User:
+    """With a first password."""
+    username = username or free_username(name, User.objects.values_list("username", flat=True))
+    user = User(name=name, username=username, student_id=student_id, is_organiser=is_organiser)
+    user.set_unusable_password()
+    user.save()
+    return user
+
+
+def free_username(name: str, taken: Container[str]) -> str:
+    """In plain letters, which any keyboard has: ada.lovelace, then ada.lovelace2."""
+    words = slugify(name).replace("_", "-").strip("-").split("-")
+    base = ".".join(dict.fromkeys([words[0], words[-1]]))[:40] or "student"
+    numbered = (f"{base}{number}" for number in itertools.count(2))
+    return next(each for each in itertools.chain([base], numbered) if each not in taken)
+
+
+def reset_password(user: User) -> str:
+    """Back to a first password. It also ends their sessions, their token and any lockout."""
+    user.set_unusable_password()
+    user.token_digest = ""
+    user.save(update_fields=["password", "token_digest"])
+    forget_failed_logins(username=user.username)
+    assert user.first_password
+    return user.first_password
+
+
+def delete_account(user: User) -> None:
+    forget_failed_logins(username=user.username)
+    user.delete()
+
+
+def account_named(username: str | None) -> User:
+    """With no name, the one organiser."""
+    organisers = User.objects.filter(is_organiser=True)
+    if username is None:
+        found = list(organisers)
+    else:
+        found = list(User.objects.filter(username=normal_username(username)))
+    if len(found) == 1:
+        return found[0]
+    if not organisers:
+        raise UserError("There is no organiser yet. botbattle serve prints a link that makes one.")
+    problem = "Name the account." if username is None else f"There is no account {username!r}."
+    raise UserError(f"{problem} The organisers are: {listing(u.username for u in organisers)}.")

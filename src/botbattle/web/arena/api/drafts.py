@@ -1,0 +1,48 @@
+"""/api/drafts: the editor's code, which follows a login from one computer to the next."""
+
+from typing import Any
+
+from django.db import transaction
+from ninja import Router
+
+from botbattle.bots.languages import language_named
+from botbattle.errors import UserError
+from botbattle.web.accounts.access import LOGGED_IN, UserRequest
+from botbattle.web.arena.api import shapes
+from botbattle.web.arena.models import Draft
+from botbattle.web.arena.service import the_arena
+
+MAX_DRAFT_BYTES = 500_000
+
+router = Router(tags=["drafts"], auth=LOGGED_IN)
+
+
+@router.get("/{game_id}/{language}", response=shapes.Draft)
+def get_draft(request: UserRequest, game_id: str, language: str) -> shapes.Draft:
+    draft = Draft.objects.filter(**_key(request, game_id, language)).first()
+    if draft is None:
+        return shapes.Draft(source=None, revision=0)
+    return shapes.Draft(source=bytes(draft.source).decode(), revision=draft.revision)
+
+
+@router.post("/{game_id}/{language}", response=shapes.SavedDraft)
+def save_draft(
+    request: UserRequest, game_id: str, language: str, edited: shapes.EditedDraft
+) -> shapes.SavedDraft:
+    """The last to save wins, and is handed any work that it had not seen."""
+    source = edited.source.encode(errors="replace")
+    if len(source) > MAX_DRAFT_BYTES:
+        raise UserError(f"A draft is at most {MAX_DRAFT_BYTES // 1000} KB.")
+    key = _key(request, game_id, language)
+    with transaction.atomic():
+        draft, _ = Draft.objects.select_for_update().get_or_create(**key)
+        earlier = bytes(draft.source)
+        unseen = draft.revision not in (0, edited.revision) and earlier != source
+        draft.source, draft.revision = source, draft.revision + 1
+        draft.save()
+    return shapes.SavedDraft(revision=draft.revision, replaced=earlier.decode() if unseen else None)
+
+
+def _key(request: UserRequest, game_id: str, language: str) -> dict[str, Any]:
+    game = the_arena().games.folder(game_id)
+    return {"user": request.user, "game": game.id, "language": language_named(language).id}

@@ -1,0 +1,98 @@
+// Where a draft is saved: in this browser, or with a login, on the server.
+
+import { get, post } from "./api.js";
+import { keep, kept, keptBeforeLogin, recall, remember, user } from "./memory.js";
+
+const PAUSE_MS = 400;
+const RETRY_MS = 3000;
+
+/** `events` has newer(source), replaced(source) and problem(text), which is "" once mended. */
+export function draftOf(gameId, language, events) {
+  const key = `draft.${gameId}.${language}`;
+  const path = `drafts/${encodeURIComponent(gameId)}/${language}`;
+  return user ? new AccountDraft(key, path, events) : browserDraft(key, events);
+}
+
+function browserDraft(key, events) {
+  // Otherwise a tab left open would overwrite newer work with its old copy.
+  addEventListener("storage", (event) => {
+    if (event.key === `arena.${key}` && kept(key) !== null) events.newer(kept(key));
+  });
+  return {
+    load: async () => kept(key),
+    save(source) {
+      if (keep(key, source)) return;
+      events.problem("This browser will not save your code. Download it before you leave.");
+    },
+  };
+}
+
+class AccountDraft {
+  #key;
+  #path;
+  #events;
+  #revision = 0;
+  /** What the server has yet to confirm. The tab keeps a copy, in case of a reload. */
+  #unsent = null;
+  #timer = null;
+  #isSending = false;
+  #hasFailed = false;
+
+  constructor(key, path, events) {
+    this.#key = key;
+    this.#path = path;
+    this.#events = events;
+    addEventListener("focus", () => this.#catchUp().catch(() => {}));
+    addEventListener("pagehide", () => this.#send());
+    addEventListener("beforeunload", (event) => this.#hasFailed && event.preventDefault());
+  }
+
+  async load() {
+    const saved = await get(this.#path);
+    const unsent = recall(this.#key);
+    this.#revision = unsent?.revision ?? saved.revision;
+    const source = unsent?.source ?? saved.source ?? keptBeforeLogin(this.#key);
+    if (source !== saved.source) this.save(source);
+    return source;
+  }
+
+  save(source) {
+    this.#unsent = source;
+    remember(this.#key, { source, revision: this.#revision });
+    this.#sendIn(PAUSE_MS);
+  }
+
+  #sendIn(ms) {
+    this.#timer ??= setTimeout(() => {
+      this.#timer = null;
+      this.#send();
+    }, ms);
+  }
+
+  async #send() {
+    const source = this.#unsent;
+    if (source === null || this.#isSending) return;
+    this.#isSending = true;
+    try {
+      const saved = await post(this.#path, { source, revision: this.#revision }, true);
+      this.#revision = saved.revision;
+      if (this.#unsent === source) this.#unsent = null;
+      remember(this.#key, this.#unsent === null ? null : { source: this.#unsent, ...saved });
+      if (this.#hasFailed) this.#events.problem("");
+      if (saved.replaced !== null) this.#events.replaced(saved.replaced);
+      this.#hasFailed = false;
+    } catch (error) {
+      this.#hasFailed = true;
+      this.#events.problem(`Your code is not saved yet. ${error.message}`);
+    }
+    this.#isSending = false;
+    if (this.#unsent !== null) this.#sendIn(this.#hasFailed ? RETRY_MS : PAUSE_MS);
+  }
+
+  async #catchUp() {
+    const { source, revision } = await get(this.#path);
+    if (this.#unsent !== null || revision <= this.#revision) return;
+    this.#revision = revision;
+    this.#events.newer(source);
+  }
+}

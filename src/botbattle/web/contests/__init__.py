@@ -1,0 +1,1 @@
+"""Contests: a class enrols, submits bots until a deadline, and plays a tournament."""

@@ -1,0 +1,86 @@
+"""Finding a contest's things for one reader. What is not theirs to see does not exist."""
+
+from typing import TypeVar
+
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from botbattle.web.accounts.access import user_of
+from botbattle.web.contests import runs
+from botbattle.web.contests.models import Contest, Entry, Replay, Submission
+from botbattle.web.contests.results import Results
+from botbattle.web.refusals import NotFoundError
+
+Thing = TypeVar("Thing")
+
+_NOT_YOURS = "There is nothing here, or it is not yours to see. Are you logged in?"
+
+
+def is_organiser(request: HttpRequest) -> bool:
+    return bool((user := user_of(request)) and user.is_organiser)
+
+
+def joined_contests(request: HttpRequest) -> QuerySet[Contest]:
+    """For an organiser, all of them."""
+    if is_organiser(request):
+        return Contest.objects.all()
+    user = user_of(request)
+    return Contest.objects.filter(enrolments__user=user) if user else Contest.objects.none()
+
+
+def visible_contests(request: HttpRequest) -> QuerySet[Contest]:
+    shown = Q(pk__in=joined_contests(request)) | Q(runs__published_rounds__gt=0)
+    return Contest.objects.filter(shown).distinct().order_by("-deadline", "pk")
+
+
+def visible_contest(request: HttpRequest, pk: int) -> Contest:
+    return _found(visible_contests(request).filter(pk=pk).first())
+
+
+def joined_contest(request: HttpRequest, pk: int) -> Contest:
+    return _found(joined_contests(request).filter(pk=pk).first())
+
+
+def own_entry(request: HttpRequest, contest: Contest) -> Entry | None:
+    user = user_of(request)
+    return contest.entries.filter(enrolments__user=user).first() if user else None
+
+
+def readable_entries(request: HttpRequest) -> QuerySet[Entry]:
+    if is_organiser(request):
+        return Entry.objects.all()
+    user = user_of(request)
+    return Entry.objects.filter(enrolments__user=user) if user else Entry.objects.none()
+
+
+def readable_entry(request: HttpRequest, pk: int) -> Entry:
+    return _found(readable_entries(request).filter(pk=pk).first())
+
+
+def readable_submission(request: HttpRequest, pk: int) -> Submission:
+    return _found(Submission.objects.filter(pk=pk, entry__in=readable_entries(request)).first())
+
+
+def readable_replay(request: HttpRequest, pk: int) -> Replay:
+    readable = Replay.objects.filter(submission__entry__in=readable_entries(request))
+    return _found(readable.filter(pk=pk).first())
+
+
+def published_results(request: HttpRequest, contest: Contest) -> Results | None:
+    """The same whether there are no finals or they are private, so that neither shows."""
+    if (run := runs.published_run(contest)) is None:
+        return None
+    readable = set(readable_entries(request).filter(contest=contest).values_list("pk", flat=True))
+    return Results(run, run.published_rounds, lambda entry: entry.pk in readable)
+
+
+def required_results(request: HttpRequest, pk: int) -> Results:
+    if (results := published_results(request, visible_contest(request, pk))) is None:
+        raise NotFoundError("No results are published.")
+    return results
+
+
+def _found(thing: Thing | None) -> Thing:
+    if thing is None:
+        raise NotFoundError(_NOT_YOURS)
+    return thing

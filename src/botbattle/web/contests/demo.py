@@ -1,0 +1,68 @@
+"""A finished sample contest, really played: the built-in bots go through all that a class's do."""
+
+import itertools
+import time
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.utils import timezone
+
+from botbattle.bots.languages import SOURCE_LANGUAGES
+from botbattle.errors import HostError
+from botbattle.gamekit import samples
+from botbattle.tournament.settings import Format
+from botbattle.web.accounts.models import User
+from botbattle.web.accounts.people import create_account
+from botbattle.web.arena.service import the_arena
+from botbattle.web.arena.versions import keep_game
+from botbattle.web.contests import entries, runs, submissions
+from botbattle.web.contests.models import Contest, Run
+
+_ENTRIES = 8
+_GAMES = 4
+_LADDER_SECONDS = 4
+
+
+def hold_demo(say: Callable[[str], object]) -> tuple[Contest, User, User]:
+    """Returns the contest, its organiser and one of its students."""
+    arena = the_arena()
+    game = keep_game(arena.games.folder(arena.games.offered()[0]))
+    info, limits = arena.games.info(game), arena.config.limits
+    organiser = create_account("Organiser", is_organiser=True)
+    contest = Contest.objects.create(
+        title="Sample contest",
+        game=game.id,
+        game_name=info.name,
+        game_version_id=game.version,
+        options=info.options,
+        format=Format.KNOCKOUT.value,
+        games=_GAMES,
+        startup_ms=limits.startup_ms,
+        memory_mb=limits.memory_mb,
+        languages=[language.id for language in SOURCE_LANGUAGES],
+        deadline=timezone.now() + timedelta(hours=1),
+        time_zone="UTC",
+    )
+    say(f"Submitting {_ENTRIES} of the bots that come with {info.name}, for trials and the ladder.")
+    bots = itertools.cycle([*samples.opponents(game), "starter"])
+    for number, bot in zip(range(1, _ENTRIES + 1), bots, strict=False):
+        student = create_account(f"Student {number}", f"student{number}")
+        entry = entries.enrol(contest, student, bot.title()).entry
+        submissions.submit(entry, student, samples.sample_bot(game, bot).files, timezone.now())
+    time.sleep(_LADDER_SECONDS)
+    _wait_for(runs.request_grading(contest, samples.opponents(game)[:1], _GAMES))
+    contest.deadline = timezone.now()
+    contest.save(update_fields=["deadline"])
+    say("Playing the finals.")
+    finals = _wait_for(runs.request_finals(contest))
+    runs.publish(finals, finals.rounds)
+    return contest, organiser, student
+
+
+def _wait_for(run: Run) -> Run:
+    while run.is_unfinished and not run.notice:
+        time.sleep(0.1)
+        run.refresh_from_db()
+    if run.state != Run.State.FINISHED:
+        raise HostError(f"The sample contest could not be played. {run.notice}")
+    return run

@@ -1,0 +1,159 @@
+"""The forms of a contest's pages."""
+
+import functools
+import zoneinfo
+from datetime import UTC, datetime
+from typing import Any
+
+from django import forms
+
+from botbattle.bots.languages import BY_ID
+from botbattle.gamekit.options import OptionValue
+from botbattle.tournament.settings import Format
+from botbattle.web.accounts.forms import SignUpForm, StudentForm
+from botbattle.web.contests.names import MAX_NAME_LENGTH
+from botbattle.web.forms import LineField, SiteForm
+
+_OPTION = "option-"
+_FORMATS = [
+    (Format.ROUND_ROBIN.value, "Round robin: everyone plays everyone"),
+    (Format.SWISS.value, "Swiss: a few rounds, for a large class"),
+    (Format.KNOCKOUT.value, "Knockout: a bracket"),
+]
+
+
+class ClockField(forms.DateTimeField):
+    """A time as a clock on the wall shows it. `in_zone` says which wall."""
+
+    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+
+    def to_python(self, value: Any) -> datetime | None:
+        try:
+            time = datetime.fromisoformat(value) if value else None
+        except ValueError:
+            raise forms.ValidationError("Give a date and a time, as in 2027-03-14 15:00.") from None
+        if time and not 2000 <= time.year < 3000:
+            raise forms.ValidationError(f"The year {time.year} cannot be right.")
+        return time
+
+
+def in_zone(time: datetime, zone: str) -> datetime:
+    if time.tzinfo:
+        return time
+    early, late = (time.replace(tzinfo=zoneinfo.ZoneInfo(zone), fold=fold) for fold in (0, 1))
+    if early.utcoffset() != late.utcoffset():
+        raise forms.ValidationError(
+            f"The clocks change in {zone} just then, so {time:%H:%M} comes twice or never. "
+            "Choose another time."
+        )
+    return early.astimezone(UTC)
+
+
+@functools.cache
+def _zones() -> list[tuple[str, str]]:
+    return [(name, name) for name in sorted(zoneinfo.available_timezones() - {"localtime"})]
+
+
+class GamesField(forms.IntegerField):
+    def __init__(self, **named: Any) -> None:
+        super().__init__(min_value=2, max_value=1000, step_size=2, **named)
+        self.error_messages["step_size"] = "Seats are swapped, so it must be an even number."
+
+
+class ContestForm(SiteForm):
+    title = LineField(max_length=100)
+    deadline = ClockField()
+    time_zone = forms.ChoiceField(choices=_zones, initial="UTC")
+    languages = forms.MultipleChoiceField(
+        choices=[(key, each.title[0].upper() + each.title[1:]) for key, each in BY_ID.items()],
+        widget=forms.CheckboxSelectMultiple,
+    )
+    has_ladder = forms.BooleanField(
+        label="Run a practice ladder until the deadline", required=False, initial=True
+    )
+    format = forms.ChoiceField(choices=_FORMATS)
+    games = GamesField(label="Games for each pairing", initial=10)
+    rounds = forms.IntegerField(
+        label="Swiss rounds",
+        min_value=1,
+        max_value=50,
+        required=False,
+        help_text="Leave it empty for enough to find a winner.",
+    )
+    timeout_ms = forms.IntegerField(
+        label="Time per move (ms)",
+        min_value=1,
+        max_value=60_000,
+        required=False,
+        help_text="Leave it empty for the game's own.",
+    )
+    startup_ms = forms.IntegerField(label="Extra to start up (ms)", min_value=0, max_value=60_000)
+    memory_mb = forms.IntegerField(label="Memory (MiB)", min_value=16, max_value=65_536)
+
+    def __init__(self, *arguments: Any, options: dict[str, OptionValue], **named: Any) -> None:
+        super().__init__(*arguments, **named)
+        self._option_names = list(options)
+        for name, value in options.items():
+            field = _OPTION_FIELDS[type(value)]
+            self.fields[_OPTION + name] = field(label=name.replace("_", " "), initial=value)
+
+    def option_fields(self) -> list[forms.BoundField]:
+        return [self[_OPTION + name] for name in self._option_names]
+
+    def clean(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        given["options"] = {name: given.pop(_OPTION + name, None) for name in self._option_names}
+        if "deadline" in given and "time_zone" in given:
+            try:
+                given["deadline"] = in_zone(given["deadline"], given["time_zone"])
+            except forms.ValidationError as error:
+                self.add_error("deadline", error)
+        return given
+
+
+_OPTION_FIELDS: dict[type, Any] = {
+    bool: functools.partial(forms.BooleanField, required=False),
+    int: functools.partial(forms.IntegerField, min_value=-(2**53), max_value=2**53),
+    float: forms.FloatField,
+    str: functools.partial(forms.CharField, required=False, max_length=300),
+}
+
+
+def _display_name_field() -> LineField:
+    return LineField(
+        max_length=MAX_NAME_LENGTH,
+        required=False,
+        help_text="The only name that others see. If empty, the first name and an initial.",
+    )
+
+
+class JoinForm(SignUpForm, StudentForm):
+    display_name = _display_name_field()
+    field_order = ("name", "student_id", "display_name", "username", "password", "again")
+
+
+class AddStudentForm(StudentForm):
+    """A student id or username that is known enrols that account."""
+
+    def __init__(self, *arguments: Any, **named: Any) -> None:
+        super().__init__(*arguments, **named)
+        self.fields["username"].required = False
+        self.fields["username"].help_text = "If empty, it is made from the name."
+
+    def is_free(self, **_: str) -> bool:
+        return True
+
+
+class NameForm(SiteForm):
+    name = LineField(max_length=MAX_NAME_LENGTH)
+
+
+class GradingForm(SiteForm):
+    built_ins = forms.MultipleChoiceField(label="Opponents", widget=forms.CheckboxSelectMultiple)
+    games = GamesField(label="Games against each", initial=20)
+
+    def __init__(self, *arguments: Any, opponents: list[str], **named: Any) -> None:
+        super().__init__(*arguments, **named)
+        field = self.fields["built_ins"]
+        assert isinstance(field, forms.MultipleChoiceField)
+        field.choices, field.initial = [(name, name) for name in opponents], opponents

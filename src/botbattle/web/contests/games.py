@@ -1,0 +1,23 @@
+"""A contest's game."""
+
+from botbattle.errors import UserError
+from botbattle.gamekit.folder import GameFolder
+from botbattle.tournament.venue import Conditions
+from botbattle.web.arena.service import the_arena
+from botbattle.web.arena.versions import keep_game, kept_game
+from botbattle.web.contests.models import Contest
+
+
+def game_of(contest: Contest) -> GameFolder:
+    """The newest version, which is kept. If the game has gone, the last one that was seen."""
+    try:
+        game = keep_game(the_arena().games.folder(contest.game, even_if_retired=True))
+    except UserError:
+        return kept_game(contest.game, contest.game_version_id)
+    if game.version != contest.game_version_id:
+        Contest.objects.filter(pk=contest.pk).update(game_version=game.version)
+    return game
+
+
+def conditions_of(contest: Contest, *, private: bool) -> Conditions:
+    return Conditions(game_of(contest), contest.options, contest.limits, True, private)

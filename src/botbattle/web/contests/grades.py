@@ -1,0 +1,61 @@
+"""The grade sheet: a row for every enrolled student."""
+
+from botbattle.web.contests import runs
+from botbattle.web.contests.models import Contest, Entry, Finalist, Run
+from botbattle.web.contests.results import Results
+from botbattle.web.spreadsheets import Cell
+
+_HEADINGS = ["Student id", "Name", "Username", "Entry", "Status", "Versions", "Active version"]
+
+
+def ranked_run(contest: Contest) -> Run | None:
+    return runs.published_run(contest) or runs.latest_finished(contest, Run.Kind.FINALS)
+
+
+def grade_sheet(contest: Contest) -> list[list[Cell]]:
+    """The first row holds the headings. What a student has no figure for is left empty."""
+    grading = runs.latest_finished(contest, Run.Kind.GRADING)
+    built_ins = runs.terms_of(grading).built_ins if grading else []
+    finalists = grading.finalists.select_related("submission").order_by("pk") if grading else []
+    graded = {each.submission.entry_id: each for each in finalists if each.submission}
+    places = _places(contest)
+    rates = [f"Win rate against {name} (%)" for name in built_ins]
+    rows: list[list[Cell]] = [[*_HEADINGS, "Rank", "Points", "Version graded", *rates]]
+    enrolments = contest.enrolments.select_related("user", "entry__active")
+    for enrolment in sorted(enrolments, key=lambda each: each.user.name.casefold()):
+        user, entry = enrolment.user, enrolment.entry
+        active = entry.active.number if entry.active else None
+        row: list[Cell] = [user.student_id, user.name, user.username, entry.name, status_of(entry)]
+        row += [entry.submissions.count(), active, *places.get(entry.pk, (None, None))]
+        rows.append(row + _rates(None if entry.disqualified else graded.get(entry.pk), built_ins))
+    return rows
+
+
+def status_of(entry: Entry) -> str:
+    if entry.disqualified:
+        return "Disqualified"
+    shown = entry.active or entry.submissions.order_by("number").last()
+    return shown.get_state_display() if shown else "Not submitted"
+
+
+def _places(contest: Contest) -> dict[int, tuple[Cell, Cell]]:
+    """Rank and points by entry. A team formed since then has its best member's."""
+    if (run := ranked_run(contest)) is None:
+        return {}
+    results = Results(run, run.rounds, lambda _: False)
+    table = results.tournament.standings if results.tournament else []
+    return {
+        results.entries[row.name].pk: (row.rank, row.points)
+        for row in reversed(table)
+        if row.name in results.entries
+    }
+
+
+def _rates(finalist: Finalist | None, built_ins: list[str]) -> list[Cell]:
+    if finalist is None or finalist.submission is None:
+        return [None] * (1 + len(built_ins))
+    cells: list[Cell] = [finalist.submission.number]
+    for wins, draws, losses in (finalist.grades[name] for name in built_ins):
+        games = wins + draws + losses
+        cells.append(round(100 * (wins + draws / 2) / games, 1) if games else None)
+    return cells

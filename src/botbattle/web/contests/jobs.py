@@ -1,0 +1,15 @@
+"""What a server's staff do for its contests. Each job gets a thread."""
+
+from botbattle.web.arena.scheduler import CORES
+from botbattle.web.contests.ladder import Ladder
+from botbattle.web.contests.playing import RunQueue
+from botbattle.web.contests.staff import Job
+from botbattle.web.contests.trials import Trials
+
+_MOST_TRIALS_AT_ONCE = 8
+
+
+def contest_jobs() -> list[Job]:
+    # More than there are cores, so that a few slow bots hold up nobody else's trial.
+    trials = [Trials().try_next] * min(2 * CORES, _MOST_TRIALS_AT_ONCE)
+    return [*trials, RunQueue().play_next, Ladder().play_some]

@@ -1,0 +1,235 @@
+"""What a contest stores. Work in progress is a row in a state, so a restart finds it."""
+
+from datetime import datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from botbattle.bots.languages import BY_ID
+from botbattle.bots.source import BotSource
+from botbattle.match.spec import Limits
+from botbattle.web.accounts.models import User
+from botbattle.web.arena.models import GameVersion
+from botbattle.web.contests.names import MAX_NAME_LENGTH
+from botbattle.web.datafolder import RUNS
+from botbattle.web.packing import unpack
+
+
+def runs_folder() -> Path:
+    return Path(settings.BOTBATTLE_DATA, RUNS)
+
+
+class Contest(models.Model):
+    title = models.CharField(max_length=100)
+    game = models.CharField(max_length=255)
+    game_name = models.TextField()
+    game_version = models.ForeignKey(GameVersion, models.PROTECT)
+    """The last one seen, for when the game is no longer there."""
+    options = models.JSONField(default=dict)
+    format = models.CharField(max_length=20)
+    games = models.IntegerField()
+    rounds = models.IntegerField(null=True)
+    timeout_ms = models.IntegerField(null=True)
+    startup_ms = models.IntegerField()
+    memory_mb = models.IntegerField()
+    languages = models.JSONField(default=list)
+    deadline = models.DateTimeField()
+    time_zone = models.CharField(max_length=64)
+    join_code = models.CharField(max_length=20, unique=True, null=True)
+    has_ladder = models.BooleanField(default=True)
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(self.timeout_ms, self.startup_ms, self.memory_mb)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def language_titles(self) -> list[str]:
+        return [BY_ID[language].title for language in self.languages]
+
+    def when(self, time: datetime, *, exactly: bool = False) -> str:
+        local = time.astimezone(self.zone)
+        clock = f"{local:%H:%M:%S}" if exactly else f"{local:%H:%M}"
+        return f"{local:%a} {local.day} {local:%b %Y}, {clock} ({self.time_zone})"
+
+
+class Entry(models.Model):
+    """One student or a team. It owns submissions, and through them results."""
+
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="entries")
+    name = models.CharField(max_length=MAX_NAME_LENGTH + 10)
+    """All that the public sees of it."""
+    extension = models.DateTimeField(null=True)
+    disqualified = models.BooleanField(default=False)
+    active = models.ForeignKey("Submission", models.SET_NULL, null=True, related_name="+")
+    chosen = models.ForeignKey("Submission", models.SET_NULL, null=True, related_name="+")
+    """An older version that was made active. A working one sent after `chosen_at` replaces it."""
+    chosen_at = models.DateTimeField(null=True)
+
+    @property
+    def deadline(self) -> datetime:
+        return max(self.contest.deadline, self.extension or self.contest.deadline)
+
+    @property
+    def is_open(self) -> bool:
+        return not self.disqualified and timezone.now() <= self.deadline
+
+
+class Enrolment(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="enrolments")
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="enrolments")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="enrolments")
+
+    class Meta:
+        unique_together = (("user", "contest"),)
+
+
+class Submission(models.Model):
+    class State(models.TextChoices):
+        QUEUED = "queued", "Being tried"
+        PASSED = "passed", "Works"
+        FAILED = "failed", "Fails its trial"
+        BROKEN = "broken", "Does not build"
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="submissions")
+    number = models.IntegerField()
+    uploader = models.ForeignKey(User, models.SET_NULL, null=True)
+    arrived = models.DateTimeField()
+    name = models.CharField(max_length=100)
+    language = models.CharField(max_length=20)
+    start_file = models.TextField()
+    digest = models.CharField(max_length=32)
+    size = models.IntegerField()
+    state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
+    report = models.TextField(blank=True)
+    """It may quote the source or the log."""
+
+    def source(self, name: str | None = None) -> BotSource:
+        files = unpack(Upload.objects.get(submission=self).files)
+        return BotSource(name or self.name, files, self.language, self.start_file)
+
+    @property
+    def language_title(self) -> str:
+        return BY_ID[self.language].title
+
+
+class Upload(models.Model):
+    """A submission's files, apart from it so that a list of versions stays light."""
+
+    submission = models.OneToOneField(Submission, models.CASCADE, primary_key=True)
+    files = models.BinaryField()
+
+
+class Replay(models.Model):
+    """A submission's trial, or a game that it lost on the ladder. It holds no other entry's log."""
+
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="replays")
+    is_trial = models.BooleanField()
+    seat = models.IntegerField()
+    opponent = models.ForeignKey(Submission, models.SET_NULL, null=True, related_name="+")
+    built_in = models.TextField(blank=True)
+    reason = models.CharField(max_length=20)
+    played = models.DateTimeField(default=timezone.now)
+    game_version = models.ForeignKey(GameVersion, models.PROTECT)
+    data = models.BinaryField()
+
+    @property
+    def reason_in_words(self) -> str:
+        return self.reason.replace("_", " ")
+
+    @property
+    def opponent_name(self) -> str:
+        if self.built_in:
+            return f"{self.built_in} (built-in)"
+        return self.opponent.entry.name if self.opponent else "A former entry"
+
+
+class Rung(models.Model):
+    """A bot on the ladder: an active version, or a built-in."""
+
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="rungs")
+    submission = models.OneToOneField(Submission, models.CASCADE, null=True)
+    built_in = models.TextField(blank=True)
+    games = models.IntegerField(default=0)
+    rating = models.FloatField(default=0)
+    margin = models.FloatField(default=0)
+
+
+class Rivalry(models.Model):
+    first = models.ForeignKey(Rung, models.CASCADE, related_name="+")
+    second = models.ForeignKey(Rung, models.CASCADE, related_name="+")
+    tries = models.IntegerField(default=0)
+    pentanomial = models.JSONField(default=list)
+    """From the first one's side."""
+    fingerprints = models.JSONField(default=list)
+
+    class Meta:
+        unique_together = (("first", "second"),)
+
+
+class RatingPoint(models.Model):
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="ratings")
+    time = models.DateTimeField()
+    rating = models.FloatField()
+
+
+class Run(models.Model):
+    """The finals, or the games behind a grade sheet."""
+
+    class Kind(models.TextChoices):
+        FINALS = "finals"
+        GRADING = "grading"
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        PLAYING = "playing"
+        FINISHED = "finished"
+        FAILED = "failed"
+        CANCELLED = "cancelled"
+
+    UNFINISHED = (State.WAITING, State.PLAYING)
+
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="runs")
+    kind = models.CharField(max_length=10, choices=Kind)
+    number = models.IntegerField()
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING, db_index=True)
+    requested = models.DateTimeField(default=timezone.now)
+    seed = models.BigIntegerField()
+    game_version = models.ForeignKey(GameVersion, models.PROTECT)
+    terms = models.JSONField()
+    """The contest's settings when it was requested, as `runs.Terms`."""
+    played = models.IntegerField(default=0)
+    expected = models.IntegerField(default=0)
+    notice = models.TextField(blank=True)
+    rounds = models.IntegerField(default=0)
+    published_rounds = models.IntegerField(default=0)
+
+    @property
+    def folder(self) -> Path:
+        return runs_folder() / str(self.pk)
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.state in self.UNFINISHED
+
+
+class Finalist(models.Model):
+    """The version with which an entry played in a run."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="finalists")
+    submission = models.ForeignKey(Submission, models.SET_NULL, null=True, related_name="finalists")
+    struck = models.BooleanField(default=False)
+    """Whether its entry was disqualified when that was deleted."""
+    grades = models.JSONField(default=dict)
+    """Wins, draws and losses by built-in."""
+
+    @property
+    def key(self) -> str:
+        """Its name in the run's folder, which therefore names no student."""
+        return f"entry-{self.pk}"

@@ -1,0 +1,1 @@
+"""A school's list of students: reading it, and enrolling from it."""

@@ -1,0 +1,53 @@
+// Keeps each part marked data-live as the server would now draw it.
+
+const BUSY_MS = 700;
+const CALM_MS = 8000;
+
+/** As last drawn, by id. */
+const drawn = new Map();
+let isPressing = false;
+
+// A form's token is masked afresh each time, which is no change.
+const looksOf = (part) => part.outerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+const parts = () => [...document.querySelectorAll("[data-live]")];
+
+function replace(part, fresh) {
+  if (looksOf(fresh) === drawn.get(part.id) || part.querySelector("input:checked")) return;
+  drawn.set(part.id, looksOf(fresh));
+  for (const { id } of part.querySelectorAll("details[open]")) {
+    fresh.querySelector(`#${id}`)?.toggleAttribute("open");
+  }
+  const focusable = (within) => [...within.querySelectorAll("a, button, summary")];
+  const focused = focusable(part).indexOf(document.activeElement);
+  part.replaceWith(fresh);
+  focusable(fresh)[focused]?.focus({ preventScroll: true });
+}
+
+async function refresh() {
+  const response = await fetch(location.href);
+  if (!response.ok || response.redirected) return;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const part of parts()) {
+    const fresh = page.getElementById(part.id);
+    // A button that is replaced between a press and its release is never clicked.
+    if (fresh && !isPressing) replace(part, fresh);
+  }
+}
+
+export async function keepPartsLive() {
+  for (const part of parts()) drawn.set(part.id, looksOf(part));
+  addEventListener("pointerdown", () => {
+    isPressing = true;
+  });
+  for (const type of ["pointerup", "pointercancel", "contextmenu"]) {
+    addEventListener(type, () => {
+      isPressing = false;
+    });
+  }
+  while (drawn.size > 0) {
+    const wait = document.querySelector("[data-busy]") ? BUSY_MS : CALM_MS;
+    await new Promise((resolve) => setTimeout(resolve, wait));
+    // The server may be restarting, so a failure is left for the next try.
+    if (!document.hidden) await refresh().catch(() => {});
+  }
+}
