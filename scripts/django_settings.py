@@ -12,6 +12,7 @@ globals().update(base_settings(DataFolder(Path(), "unused"), _IN_MEMORY))
 # What a running server adds.
 BOTBATTLE_ARENA: Any
 BOTBATTLE_DATA: Path
+BOTBATTLE_IS_SHARED: bool
 BOTBATTLE_STAFF: Any
 BOTBATTLE_SET_UP_TOKEN: str
 BOTBATTLE_SHARED_URL: str

@@ -8,50 +8,11 @@ import re
 import zipfile
 from datetime import UTC, datetime, timedelta
 
-from tests.support.matches import wait_until, write
+from tests.support.matches import TESTS, wait_until, write
 from tests.web.serving import Server, Visitor
 
 PASSWORD = "a long enough password"
-HIGHER = '''
-from botbattle import GameInterface
-
-
-class Game(GameInterface):
-    """Each player names a number, and the higher wins. A die settles equal ones."""
-
-    options = {"limit": 100}
-
-    def initialize_game(self, game_type):
-        if self.options["limit"] < 1:
-            from botbattle import UserError
-
-            raise UserError("The limit must be at least 1.")
-        self.numbers, self.die = [], self.rng.randint(1, 1000)
-
-    def get_name(self):
-        return "Higher"
-
-    def get_player_for_current_turn(self):
-        return len(self.numbers) % 2 + 1
-
-    def get_player_one_board(self):
-        return str(self.die)
-
-    get_player_two_board = get_player_one_board
-
-    def validate_move(self, move, player):
-        return None if move in map(str, range(self.options["limit"])) else "Name a number."
-
-    def update_board(self, move, player):
-        self.numbers.append(int(move))
-
-    def is_game_over(self):
-        return len(self.numbers) == 2
-
-    def get_winner(self):
-        first, second = self.numbers
-        return self.die % 2 + 1 if first == second else 1 if first > second else 2
-'''
+HIGHER = (TESTS / "contests/fixtures/higher/game.py").read_text()
 
 
 def bot(number, secret="nothing", seconds=0):

@@ -2,6 +2,7 @@
 
 import os
 import zipfile
+from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
@@ -79,7 +80,7 @@ def set_up_a_contest(story):
     expect(teacher.get_by_label("Time zone")).to_have_value("Europe/Oslo")
     teacher.get_by_label("Format").select_option("knockout")
     teacher.get_by_label("Title").fill("Spring Cup")
-    teacher.get_by_label("Deadline", exact=True).fill("2100-03-14T15:00")
+    teacher.get_by_label("Deadline", exact=True).fill(f"{date.today() + timedelta(days=7)}T15:00")
     teacher.get_by_label("Games for each pairing").fill("2")
     look(teacher, "new")
     fill(teacher, {"Time per move (ms)": "30000"}, "Create the contest")

@@ -53,7 +53,7 @@ def test_it_listens_on_loopback_and_stores_only_private_files(server):
 
 def test_the_api_describes_itself_and_has_no_page_that_needs_another_site(visitor):
     paths = visitor.get("/api/openapi.json").json()["paths"]
-    manual = (Path(__file__).parents[2] / "docs/arena.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/api.md").read_text()
     assert "/api/matches/{match_id}/events" in paths
     assert [p for p in paths if not re.search(re.sub(r"{\w+}", "[A-Z]+", p) + "`", manual)] == []
     assert visitor.get("/api/docs").status_code == 404

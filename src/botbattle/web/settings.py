@@ -138,6 +138,7 @@ def served_settings(address: Address, token: str | None) -> dict[str, Any]:
         "ALLOWED_HOSTS": address.host_names,
         "CSRF_TRUSTED_ORIGINS": [origin] if origin else [],
         "BOTBATTLE_SHARED_URL": next(iter(address.shared_urls), address.local_url),
+        "BOTBATTLE_IS_SHARED": bool(address.shared_urls),
         "BOTBATTLE_TOKEN": token,
         # Browsers share cookies between the ports of a host.
         "BOTBATTLE_TOKEN_COOKIE": f"botbattle_token_{address.port}",

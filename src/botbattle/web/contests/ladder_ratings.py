@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from botbattle.web.contests.models import Contest, Entry, RatingPoint, Rivalry, Rung
@@ -26,7 +27,8 @@ class LadderRow(NamedTuple):
 
 
 def ladder_rows(contest: Contest) -> list[LadderRow]:
-    rungs = contest.rungs.filter(games__gt=0).exclude(submission__entry__disqualified=True)
+    playing = contest.entries.filter(disqualified=False).values("active")
+    rungs = contest.rungs.filter(Q(submission=None) | Q(submission__in=playing), games__gt=0)
     rows = []
     for rank, rung in enumerate(rungs.select_related("submission__entry").order_by("-rating"), 1):
         entry = rung.submission.entry if rung.submission else None

@@ -46,6 +46,7 @@ def students(request: HttpRequest, contest_id: int) -> HttpResponse:
         "groups": [(key, label, counts[key]) for key, label in _GROUPS.items()],
         "shown": shown,
         "server": settings.BOTBATTLE_SHARED_URL,
+        "is_shared": settings.BOTBATTLE_IS_SHARED,
     }
     return render(request, "manage/students.html", context)
 
