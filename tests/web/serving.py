@@ -16,14 +16,17 @@ from tests.support.matches import BOTBATTLE, wait_until
 class Server:
     """`constants` shortens limits, as in {"matchbook.MAX_LIVE": 2}, for modules of the arena."""
 
-    def __init__(self, folder, *flags, constants=None, env=None):
+    def __init__(self, folder, *flags, constants=None, env=None, launcher=()):
         self.data = folder / "data"
         self._log = folder / "output.txt"
         self._visitors = []
         arguments = ["serve", "--no-browser", "--port", 0, "--data", self.data, *flags]
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
-                [*_command(constants), *map(str, arguments)], stdout=log, stderr=log, env=env
+                [*launcher, *_command(constants), *map(str, arguments)],
+                stdout=log,
+                stderr=log,
+                env=env,
             )
         try:
             wait_until(lambda: "Ctrl-C" in self.output or self.process.poll() is not None)

@@ -40,6 +40,18 @@ def test_background_work_goes_last_and_never_takes_a_slot_between_two_slices():
     assert order_served(single, [series, join(queue, "c")]) == ["c", "b"]
 
 
+def test_idle_work_goes_after_all_else_and_leaves_the_last_slot_free():
+    queue = FairQueue(2)
+    single = join(queue, "a")
+    ladder = join(queue, "ladder", priority=Priority.WHEN_IDLE)
+    series = join(queue, "b", priority=Priority.LATER)
+    assert series.called.is_set()
+    single.give_back()
+    assert not ladder.called.is_set()
+    series.give_back()
+    assert ladder.called.is_set()
+
+
 def test_a_cancelled_ticket_leaves_the_line_and_never_waits_again():
     queue = FairQueue(1)
     _, second, _ = [join(queue, owner) for owner in "abc"]

@@ -70,6 +70,9 @@ class TokenGate(MiddlewareMixin):
 
 
 class PlainErrors(MiddlewareMixin):
+    # It is innermost, so this has the others run in one thread too, not hop to one at each step.
+    async_capable = False
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return explain(request, error)
 

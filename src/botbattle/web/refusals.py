@@ -1,7 +1,10 @@
 """Saying no in plain words: as JSON under /api/, and as a page elsewhere."""
 
+import errno
+import sys
 from http import HTTPStatus
 
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
@@ -47,7 +50,18 @@ def explain(request: HttpRequest, error: Exception) -> HttpResponse | None:
     for kind, status in _STATUS_BY_ERROR.items():
         if isinstance(error, kind):
             return refuse(request, status, str(error))
-    return None
+    return _cannot_save(request, error)
+
+
+def _cannot_save(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    is_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+    if not (is_full or isinstance(error, OperationalError)):
+        return None
+    detail = (
+        "The server cannot save just now: its disk is full, or its database is out of reach. "
+        "Keep your work, tell whoever runs it, and try again."
+    )
+    return refuse(request, HTTPStatus.SERVICE_UNAVAILABLE, detail)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -64,5 +78,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if explained := _cannot_save(request, sys.exception()):  # From outside a view, as a session is.
+        return explained
     detail = "Something went wrong in the server. Its terminal has the details."
     return refuse(request, HTTPStatus.INTERNAL_SERVER_ERROR, detail)

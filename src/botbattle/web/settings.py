@@ -56,8 +56,8 @@ def base_settings(data: DataFolder, databases: dict[str, Any]) -> dict[str, Any]
             "django.contrib.messages.middleware.MessageMiddleware",
             "django.middleware.clickjacking.XFrameOptionsMiddleware",
             "botbattle.web.accounts.access.ArenaGate",
-            "botbattle.web.middleware.PlainErrors",
             "axes.middleware.AxesMiddleware",
+            "botbattle.web.middleware.PlainErrors",
         ],
         "TEMPLATES": [
             {

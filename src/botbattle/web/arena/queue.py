@@ -14,6 +14,7 @@ class Priority(enum.IntEnum):
     LATER = 1
     """For many games in a row."""
     WHEN_IDLE = 2
+    """Beside other work it never takes the last slot, since the server needs a core too."""
 
 
 class FairQueue:
@@ -55,6 +56,9 @@ class FairQueue:
     def _call_next(self) -> None:
         while self._waiting and len(self._holding) < self._slots:
             ticket = self._in_order()[0]
+            is_last_slot = self._holding and len(self._holding) == self._slots - 1
+            if ticket.priority == Priority.WHEN_IDLE and is_last_slot:
+                return
             self._waiting.remove(ticket)
             self._holding.append(ticket)
             self._served.pop(ticket.owner, None)

@@ -1,9 +1,8 @@
 """Playing a run with the tournament runner, whose folder lets it carry on after a restart."""
 
-import contextlib
 import os
 import time
-from collections.abc import Iterator
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,16 +12,15 @@ from django.db import transaction
 from botbattle.errors import GameError, HostError, UserError
 from botbattle.gamekit import samples
 from botbattle.tournament.entrants import Entrant
-from botbattle.tournament.local import LocalVenue
 from botbattle.tournament.settings import Plan
 from botbattle.tournament.venue import Venue
 from botbattle.web.arena.queue import Priority
-from botbattle.web.arena.scheduler import CORES
 from botbattle.web.arena.service import the_arena
 from botbattle.web.arena.versions import kept_game
 from botbattle.web.contests import results, runs
 from botbattle.web.contests.models import Finalist, Run, Submission
 from botbattle.web.contests.staff import InterruptedWorkError, the_staff
+from botbattle.web.contests.venues import PatientVenue, venue_for
 
 if TYPE_CHECKING:
     from botbattle.tournament.outcome import Tournament
@@ -33,6 +31,7 @@ _PROGRESS_SECONDS = 0.3
 class RunQueue:
     def __init__(self) -> None:
         self._is_tidy = False
+        self._failures: Counter[int] = Counter()
 
     def play_next(self) -> bool:
         if not self._is_tidy:
@@ -41,7 +40,7 @@ class RunQueue:
         for run in Run.objects.filter(state__in=Run.UNFINISHED).order_by("pk"):
             if run.state == Run.State.PLAYING or _line_up(run):
                 self._is_tidy = False
-                _Sitting(run).play()
+                _Sitting(run).play(self._failures)
                 return True
         return False
 
@@ -72,18 +71,18 @@ class _Sitting:
         self._played_before, self._expected = 0, 0
         self._reported_at = 0.0
 
-    def play(self) -> None:
+    def play(self, failures: Counter[int]) -> None:
+        play = self._finals if self._run.kind == Run.Kind.FINALS else self._grading
         try:
-            with self._venue() as venue:
-                self._row.update(notice="")
-                (self._finals if self._run.kind == Run.Kind.FINALS else self._grading)(venue)
-        except (UserError, GameError) as error:
+            with venue_for(self._shift, self._note) as venue:
+                self._note("")
+                play(PatientVenue(venue, failures))
+        except (UserError, GameError, HostError, OSError) as error:
             self._shift.check()
+            if isinstance(error, HostError | OSError) or isinstance(error.__context__, OSError):
+                self._note(f"Waiting to carry on, with no game lost. {error}")
+                raise
             self._row.update(state=Run.State.FAILED, notice=str(error).replace("\0", ""))
-        except (HostError, OSError) as error:
-            self._shift.check()
-            self._row.update(notice=f"Waiting to carry on, with no game lost. {error}")
-            raise
 
     def _finals(self, venue: Venue) -> None:
         entrants = [_entrant(finalist) for finalist in self._finalists]
@@ -134,29 +133,7 @@ class _Sitting:
             private=True,
         )
         run.folder.parent.mkdir(mode=0o700, exist_ok=True)
-        out.mkdir(parents=True, exist_ok=True)  # Here, a full disk is the host's fault.
         return event.tournament(the_arena().pool, venue)
-
-    @contextlib.contextmanager
-    def _venue(self) -> Iterator[Venue]:
-        from botbattle.tournament.api import open_venue
-
-        arena = the_arena()
-        sandboxed, address = arena.config.sandboxed, arena.config.scheduler
-        if address is None:
-            yield LocalVenue(
-                arena.pool, CORES, sandboxed=sandboxed, new_match=self._shift.new_match
-            )
-            return
-        sandbox = "on" if sandboxed else "auto"
-        with contextlib.ExitStack() as connected:
-            try:
-                venue = connected.enter_context(
-                    open_venue(arena.pool, None, address, sandbox, self._note)
-                )
-            except UserError as error:  # The scheduler may come back.
-                raise HostError(str(error)) from None
-            yield venue
 
     def _note(self, text: str) -> None:
         self._row.update(notice=text)

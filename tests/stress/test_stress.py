@@ -1,0 +1,47 @@
+"""Each stress script, small and seeded. How fast anything is belongs to the full runs."""
+
+import pytest
+
+from tests.contests.school import School
+from tests.stress import faults, fuzz, load
+
+
+@pytest.mark.parametrize("parser", fuzz.PARSERS)
+def test_a_parser_accepts_damaged_input_or_refuses_it_with_a_reason(parser):
+    outcomes = fuzz.fuzz(fuzz.PARSERS[parser], seed=1, cases=300)
+    assert outcomes["accepted"] > 0 < outcomes["refused"]
+
+
+def test_no_damaged_request_is_answered_with_a_5xx(tmp_path):
+    with School(tmp_path) as school:
+        outcomes = fuzz.fuzz(fuzz.Routes(school), seed=1, cases=150)
+    assert outcomes["accepted"] > 0 < outcomes["refused"]
+
+
+@pytest.mark.needs("linux")
+def test_killing_a_worker_a_bot_and_the_server_changes_no_result(tmp_path):
+    report = faults.kill_things(tmp_path, 1, ["worker", "bot", "server", "bot"], games=4)
+    assert report["killed"] == {"worker": 1, "bot": 2, "server": 1}
+
+
+@pytest.mark.needs("sandbox")
+def test_a_full_disk_changes_no_result(tmp_path):
+    assert faults.fill_the_disk(tmp_path, 1, times=1, games=4)["finals"] > 0
+
+
+@pytest.mark.needs("c", "linux")
+def test_a_small_classroom_is_served_and_leaves_nothing_behind(tmp_path):
+    size = load.Size(
+        3,
+        watchers=6,
+        seconds=2,
+        submissions=6,
+        last_seconds=60,
+        spare_seconds=59,
+        helpings=2,
+        matches_per_helping=20,
+    )
+    figures = dict(load.measure(tmp_path, size, ["rush", "crowd", "deadline", "soak"]))
+    assert figures["deadline"]["accepted"] == figures["deadline"]["passed their trial"] == 6
+    files = figures["soak"]["temporary files after each helping"]
+    assert files[0] == files[-1]
