@@ -106,4 +106,5 @@ def test_a_draft_is_its_users_own_and_a_stale_save_hands_back_what_it_replaced(c
     ]
     assert [reply["replaced"] for reply in replies] == [None, None, "at school, later"]
     assert [each.get(path).json()["source"] for each in (ada, ben)] == ["at home", None]
+    assert ada.get(path).json()["replaced"] == "at school, later"
     assert ada.post(path, json={"source": "x" * 500_001, "revision": 3}).status_code == 400

@@ -1,11 +1,12 @@
 import io
 import json
+import os
 import re
 
 import openpyxl
 import pytest
 
-from tests.contests.school import bot, files_in
+from tests.contests.school import School, bot, files_in
 from tests.support.matches import wait_until
 
 NAMES = ["Ada Byron", "Ben Ode", "Cy Young", "Di Fox"]
@@ -152,3 +153,38 @@ def test_a_grading_gives_every_entry_the_same_seeds(contest):
         contest.student(name, gambler.format(name))
     contest.grade(games=20)
     assert len({row["Win rate against five (%)"] for row in contest.grades()}) == 1
+
+
+def test_changing_teams_after_the_finals_changes_nobodys_grade(school):
+    contest, people = four_entries(school)
+    contest.student("Eve Ng")
+    contest.team("Top", "Ada Byron", "Eve Ng")
+    contest.finals()
+    contest.grade(games=2)
+
+    def grades():
+        return [(row["Rank"], row["Win rate against five (%)"]) for row in contest.grades()]
+
+    before = grades()
+    assert [rank for rank, _ in before] == ["1", "2", "3", "4", "1"]
+    contest.teacher.press(f"/manage/enrolments/{contest.enrolment('Eve Ng')}/leave-team")
+    contest.team("Late", "Ben Ode", "Di Fox")
+    assert grades() == before
+    contest.teacher.press(f"/manage/entries/{people[2].entry(contest)}/disqualify")
+    members = [contest.enrolment(name) for name in ("Cy Young", "Eve Ng")]
+    contest.teacher.press(f"{contest.manage}/team", 409, members=members)
+
+
+@pytest.mark.needs("c")
+def test_a_bot_that_the_server_can_no_longer_build_stops_the_finals_and_is_named(tmp_path):
+    with School(tmp_path) as school:
+        contest = school.contest()
+        for name in NAMES[:2]:
+            contest.student(name, bot(1))
+        contest.student("Cy Young").submit(contest, "int main(void) {}", "bot.c")
+    with School(tmp_path, "--sandbox=off", env=os.environ | {"PATH": ""}) as contest.school:
+        contest.start_finals()
+        wait_until(lambda: "Failed" in contest.teacher.read(f"{contest.manage}/finals"))
+        assert re.search(
+            r"no longer build.*Cy Y\.: .*gcc", contest.teacher.read(f"{contest.manage}/finals")
+        )

@@ -110,9 +110,12 @@ def submit_from_the_editor(story, login):
     arena.code("tic-tac-toe")
     with school.expect_response(lambda response: "# Mine." in (response.request.post_data or "")):
         arena.write(source)
-    school.get_by_role("link", name="Contests").click()
-    school.get_by_role("button", name="Log out").click()
-    expect(school.get_by_role("link", name="Log in")).to_be_visible()
+    other_tab = school.context.new_page()
+    other_tab.goto(f"{story.server.url}contests/")
+    with school.expect_event("load"):
+        other_tab.get_by_role("button", name="Log out").click()
+    expect(school.locator("#code")).to_contain_text("import")
+    expect(school.locator("#code")).not_to_contain_text("Mine")
     assert "Mine" not in school.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
     home = story.logged_in(*login)

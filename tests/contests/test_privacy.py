@@ -166,7 +166,9 @@ def test_a_contest_with_nothing_published_is_seen_only_from_inside(scene):
     for role in ROLES[:-1]:
         person = scene.people[role]
         assert "Secret Cup" not in person.get("/contests/").text + person.get("/api/contests").text
-        assert [person.get(path).status_code for path in (hidden.page, hidden.api)] == [404, 404]
+        for path in (hidden.page, hidden.api):
+            unused = path.replace(str(hidden.number), "9999")
+            assert person.get(path).status_code == person.get(unused).status_code != 200
 
 
 def test_the_arena_can_be_kept_for_those_logged_in(scene):
@@ -199,12 +201,12 @@ def test_deleting_a_student_leaves_nothing_of_theirs_and_all_of_everyone_elses(t
         assert contest.standings("wins") == [("Ben O.", 2), ("Former entry", 0)]
         assert "LOG-ben" in str(ben.replay(contest, 1))
         assert (eve.active(contest), "A deleted account" in eve.read(contest.page)) == ([1], True)
+        files = [file.read_bytes() for file in school.data.rglob("*") if file.is_file()]
     with sqlite3.connect(school.data / "botbattle.sqlite3") as database:
         tables = ("arena_share", "arena_draft", "contests_upload")
         counts = [database.execute(f"SELECT count(*) FROM {each}").fetchone()[0] for each in tables]
         blobs = [row[0] for row in database.execute("SELECT data FROM contests_replay")]
     assert counts == [0, 0, 2]
-    blobs += [file.read_bytes() for file in school.data.rglob("*") if file.is_file()]
-    stored = "".join(map(laid_bare, blobs))
+    stored = "".join(map(laid_bare, blobs + files))
     assert "LOG-ben" in stored
     assert [secret for secret in (*SECRETS, "Ada B.", ada.username) if secret in stored] == []

@@ -1,3 +1,4 @@
+import re
 import unicodedata
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from botbattle.errors import UserError
 from botbattle.web.contests.roster.reading import read_roster
 from tests.contests.rosters import CLEAN, ROWS, STUDENTS, WORKBOOK, workbook
-from tests.contests.school import text_of
+from tests.contests.school import bot, text_of
 
 SEMICOLONS = CLEAN.replace(",", ";").replace("; Jr", ", Jr").replace('"', "")
 SAVED_AS = {
@@ -31,7 +32,7 @@ SAVED_AS = {
 
 @pytest.mark.parametrize("data", SAVED_AS.values(), ids=SAVED_AS)
 def test_however_it_was_saved_it_gives_the_same_students(data):
-    rows = read_roster("roster", data)
+    rows = read_roster("roster", data).rows
     assert [(row.student_id, row.name, row.problem) for row in rows] == [(*s, "") for s in STUDENTS]
 
 
@@ -42,7 +43,7 @@ def test_however_it_was_saved_it_gives_the_same_students(data):
         ("Name,ID\nAl B,1\n\nAl B,1", {4: "It repeats row 2."}),
         ("Name\nAl B\nal  b", {3: "Row 2 has the same name"}),
         ("Name,ID\nAl B,1\nAl B,2", {}),
-        ("Name,ID\nAl B,1\nTotal: 1,", {3: "no student id, though others do"}),
+        ("Name,ID\nAl B,1\nCy D,", {3: "no student id, though others do"}),
         ("Name,ID\n,1", {2: "no name"}),
         ("Name,ID\nAl B,1.23457E+11", {2: "turned its student id into a number"}),
         ("Name,ID\nB, Al,1", {2: "more cells than the header"}),
@@ -50,10 +51,15 @@ def test_however_it_was_saved_it_gives_the_same_students(data):
         ("Name,Username\nAl B,al b", {2: "no spaces"}),
         ("Name\n" + "A" * 151, {2: "longer than 150"}),
         ("Name\nZo\ufffd", {2: "was lost"}),
+        ("Name\nŁukasz Nowak".encode("cp1250"), {2: "was lost"}),
+        ("Name\nJosé Ruiz".encode("mac_roman"), {2: "was lost"}),
+        ("Name:,Period 3\nStudent Name,Year\nAl B,9\nTotal: 1", {4: "looks like a note"}),
+        ("Name,Username\nAl B,#alb", {}),
     ],
 )
 def test_a_row_that_is_not_clear_is_named_with_its_cause(text, problems):
-    found = {row.number: row.problem for row in read_roster("roster", text.encode()) if row.problem}
+    rows = read_roster("roster", text if isinstance(text, bytes) else text.encode()).rows
+    found = {row.number: row.problem for row in rows if row.problem}
     assert found.keys() == problems.keys()
     assert all(problems[number] in found[number] for number in found)
 
@@ -107,3 +113,27 @@ def test_nothing_is_saved_before_the_preview_is_confirmed_and_twice_is_once(scho
     assert "Row 3 (Someone Else): Jo Kay already has this student id" in text_of(page)
     confirm(other, page)
     assert [row["Username"] for row in other.grades()] == ["jo.kay2", "ida.utz"]
+
+
+def test_the_preview_says_what_it_left_out_and_when_accents_are_a_guess():
+    unused, accents = read_roster("a", "Name;Year\nJosé Ruiz;9".encode("cp1252")).notes
+    assert (unused, "western European" in accents) == ("Columns that are not used: Year.", True)
+    assert read_roster("a", CLEAN.encode()).notes == []
+
+
+def test_a_roster_moves_nobody_with_work_and_a_chosen_name_leads_into_no_team(contest):
+    eve = contest.student("Eve Ng", bot(1))
+    eve.press(f"/contests/entries/{eve.entry(contest)}/rename", name="Rockets")
+    roster = "Name,Username,Team\nWei Wang,wei1,Rockets\nBo Li,bo1,rockets\n"
+    confirm(contest, preview(contest, roster))
+    page = preview(contest, roster + f"Wei Wang,wei2,Rockets\nEve Ng,{eve.username},Rockets")
+    assert re.findall(r"(Joins|Stays in) Rockets", page.text) == [
+        *["Stays in"] * 2,
+        "Joins",
+        "Stays in",
+    ]
+    confirm(contest, page)
+    entries = {row["Username"]: row["Entry"] for row in contest.grades()}
+    assert entries == {eve.username: "Rockets"} | dict.fromkeys(
+        ["wei1", "wei2", "bo1"], "Rockets 2"
+    )

@@ -35,6 +35,11 @@ def test_with_none_that_works_one_that_builds_plays_and_the_teacher_sees_who_is_
         assert [each for each in ("Ada", "Ben", "Cy") if f"{each} " in page] == [name]
 
 
+def test_a_double_click_is_one_version(contest):
+    ada = contest.student("Ada Byron")
+    assert [ada.offer(contest, bot(1, seconds=1)).json()["number"] for _ in range(2)] == [1, 1]
+
+
 def test_an_older_version_can_be_made_active_until_a_newer_one_works(contest):
     ada = contest.student("Ada Byron")
     first = ada.submit(contest, bot(1))
@@ -156,7 +161,11 @@ def test_the_command_submits_with_a_token(school, contest, tmp_path):
 
 def test_a_team_owns_its_members_versions_and_keeps_them_when_one_leaves(contest):
     ada, ben = contest.student("Ada Byron", bot(1)), contest.student("Ben Ode", bot(2))
+    ada.press(
+        f"/contests/submissions/{ada.get(f'{contest.api}/submissions').json()[0]['id']}/activate"
+    )
     contest.team("Pair", "Ada Byron", "Ben Ode")
+    assert ben.active(contest) == [1]
     assert ada.entry(contest) == ben.entry(contest)
     assert [v["number"] for v in ada.get(f"{contest.api}/submissions").json()] == [2, 1]
     assert ada.submit(contest, bot(3))["number"] == 3

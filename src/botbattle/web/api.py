@@ -7,12 +7,12 @@ from typing import Any
 from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
-from ninja.errors import AuthenticationError, ValidationError
+from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from botbattle.filetree import MAX_FILES
 from botbattle.web.arena.api import bots, drafts, games, matches, queue, series, sharing
 from botbattle.web.contests.api import routes as contests
-from botbattle.web.refusals import refuse
+from botbattle.web.refusals import refuse, stale_form
 
 # No docs page, because Ninja's loads its scripts from another site.
 api = NinjaAPI(title="Bot!Battle!", version=version("botbattle"), docs_url=None)
@@ -35,6 +35,13 @@ def _not_a_visitor(request: HttpRequest, _: Any) -> HttpResponse:
     else:
         detail = "The Arena does not know this browser. Allow cookies, then reload the page."
     return refuse(request, HTTPStatus.UNAUTHORIZED, detail)
+
+
+@api.exception_handler(HttpError)
+def _refused_by_ninja(request: HttpRequest, error: Any) -> HttpResponse:
+    if error.status_code == HTTPStatus.FORBIDDEN:
+        return stale_form(request)
+    return refuse(request, HTTPStatus(error.status_code), str(error))
 
 
 @api.exception_handler(ValidationError)

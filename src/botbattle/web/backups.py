@@ -150,7 +150,8 @@ def _import(*, is_older: bool) -> None:
 
 
 def _models() -> list[type[Model]]:
-    return [model for app in _APPS for model in apps.get_app_config(app).get_models()]
+    configs = map(apps.get_app_config, _APPS)
+    return [model for app in configs for model in app.get_models(include_auto_created=True)]
 
 
 def _copy_rows(source: str, target: str) -> None:

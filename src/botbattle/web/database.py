@@ -92,6 +92,13 @@ def copy_sqlite(file: Path, copy: Path) -> None:
         source.backup(target)
 
 
+def wipe_deleted() -> None:
+    """SQLite overwrites deleted rows, but its log keeps earlier copies of them until emptied."""
+    if connections["default"].vendor == "sqlite":
+        with connections["default"].cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
 def pooled(database: dict[str, Any]) -> dict[str, Any]:
     """Each request has a thread of its own, and a class makes more than PostgreSQL would take."""
     if database["ENGINE"] != _POSTGRES:

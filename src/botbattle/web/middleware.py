@@ -73,6 +73,16 @@ class PlainErrors(MiddlewareMixin):
     # It is innermost, so this has the others run in one thread too, not hop to one at each step.
     async_capable = False
 
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if response.status_code != HTTPStatus.METHOD_NOT_ALLOWED:
+            return response
+        detail = f"This address takes {response['Allow']}, not {request.method}."
+        refusal = refuse(request, HTTPStatus.METHOD_NOT_ALLOWED, detail)
+        refusal["Allow"] = response["Allow"]
+        return refusal
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return explain(request, error)
 

@@ -69,7 +69,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    detail = "That page was out of date, or cookies are off. Go back, reload it and try again."
+    detail = "The page is out of date, or cookies are off. Reload it, and try again."
     return refuse(request, HTTPStatus.FORBIDDEN, detail)
 
 

@@ -27,6 +27,8 @@ class Draft(models.Model):
     game = models.CharField(max_length=255)
     language = models.CharField(max_length=20)
     source = models.BinaryField()
+    replaced = models.BinaryField(null=True)
+    """The last code that was overwritten by a computer that had not seen it."""
     revision = models.IntegerField(default=0)
 
     class Meta:

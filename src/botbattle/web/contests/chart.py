@@ -29,7 +29,9 @@ def rating_chart(history: list[tuple[datetime, float, int]], zone: ZoneInfo) -> 
     if not history:
         return None
     ratings = [rating for _, rating, _ in history]
-    step = 50 * math.ceil((max(ratings) - min(ratings) + 1) / 200)
+    step = next(
+        (each for each in (50, 100, 200, 500) if max(ratings) - min(ratings) < 4 * each), 1000
+    )
     low, high = step * math.floor(min(ratings) / step), step * (math.floor(max(ratings) / step) + 1)
 
     def y_of(rating: float) -> int:
@@ -46,6 +48,6 @@ def rating_chart(history: list[tuple[datetime, float, int]], zone: ZoneInfo) -> 
         levels=[Mark(_LEFT, y_of(level), str(level)) for level in range(low, high + 1, step)],
         versions=[m for at, m in enumerate(marks) if at == 0 or marks[at - 1].text != m.text],
         first_time=first,
-        last_time=last,
+        last_time="" if last == first else last,
         summary=f"The rating went from {ratings[0]:.0f} to {ratings[-1]:.0f}.",
     )

@@ -20,6 +20,7 @@ from botbattle.web.contests.models import (
 )
 from botbattle.web.contests.names import MAX_NAME_LENGTH, short_name
 from botbattle.web.contests.submissions import locked, settle_active
+from botbattle.web.database import wipe_deleted
 from botbattle.web.refusals import ConflictError
 from botbattle.web.visitors import visitor_id
 
@@ -48,16 +49,20 @@ def rename(entry: Entry, name: str) -> None:
 
 @transaction.atomic
 def form_team(contest: Contest, members: Sequence[Enrolment], name: str = "") -> Entry:
-    """An entry whose members all join brings its versions, its extension and its standing."""
+    """An entry whose members all join brings its versions, its choice of one and its extension."""
     lock(contest)
     earlier = [locked(entry) for entry in contest.entries.filter(enrolments__in=members).distinct()]
+    if barred := [entry.name for entry in earlier if entry.disqualified]:
+        raise ConflictError(f"{barred[0]} is disqualified. Let it back in before changing teams.")
     team = contest.entries.create()
     contest.enrolments.filter(pk__in=[member.pk for member in members]).update(entry=team)
     for entry in earlier:
         if not entry.enrolments.exists():
             entry.submissions.update(entry=team)
             team.extension = max(filter(None, [team.extension, entry.extension]), default=None)
-            team.disqualified |= entry.disqualified
+            team.roster_team = team.roster_team or entry.roster_team
+            if entry.chosen_at and (team.chosen_at or entry.chosen_at) <= entry.chosen_at:
+                team.chosen, team.chosen_at = entry.chosen, entry.chosen_at
             entry.delete()
     versions = list(team.submissions.order_by("arrived", "pk"))
     for number, version in enumerate(versions, 1):
@@ -88,8 +93,11 @@ def remove(enrolment: Enrolment) -> None:
     for finalist in finalists.filter(run__kind=Run.Kind.FINALS, run__state=Run.State.FINISHED):
         results.erase_logs(finalist)
     with transaction.atomic():
+        failed = Run.objects.filter(finalists__in=finalists, state=Run.State.FAILED)
+        failed.update(notice="")  # It may name the entry, and quote its source.
         finalists.update(struck=entry.disqualified, grades={})
         entry.delete()
+    wipe_deleted()
 
 
 def delete_student(user: User) -> None:
@@ -101,6 +109,7 @@ def delete_student(user: User) -> None:
     with transaction.atomic():
         Share.objects.filter(owner=visitor_id(user)).delete()
         delete_account(user)
+    wipe_deleted()
 
 
 def delete_contest(contest: Contest) -> None:
@@ -108,6 +117,7 @@ def delete_contest(contest: Contest) -> None:
     for run in contest.runs.all():
         runs.cancel(run)
     contest.delete()
+    wipe_deleted()
     runs.remove_spare_folders()
 
 

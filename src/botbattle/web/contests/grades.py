@@ -16,8 +16,7 @@ def grade_sheet(contest: Contest) -> list[list[Cell]]:
     """The first row holds the headings. What a student has no figure for is left empty."""
     grading = runs.latest_finished(contest, Run.Kind.GRADING)
     built_ins = runs.terms_of(grading).built_ins if grading else []
-    finalists = grading.finalists.select_related("submission").order_by("pk") if grading else []
-    graded = {each.submission.entry_id: each for each in finalists if each.submission}
+    graded, ranked = _finalists_by_student(grading), _finalists_by_student(ranked_run(contest))
     places = _places(contest)
     rates = [f"Win rate against {name} (%)" for name in built_ins]
     rows: list[list[Cell]] = [[*_HEADINGS, "Rank", "Points", "Version graded", *rates]]
@@ -26,8 +25,9 @@ def grade_sheet(contest: Contest) -> list[list[Cell]]:
         user, entry = enrolment.user, enrolment.entry
         active = entry.active.number if entry.active else None
         row: list[Cell] = [user.student_id, user.name, user.username, entry.name, status_of(entry)]
-        row += [entry.submissions.count(), active, *places.get(entry.pk, (None, None))]
-        rows.append(row + _rates(None if entry.disqualified else graded.get(entry.pk), built_ins))
+        row += [entry.submissions.count(), active]
+        row += places.get(ranked.get(user.pk), (None, None))
+        rows.append(row + _rates(graded.get(user.pk), built_ins))
     return rows
 
 
@@ -38,17 +38,24 @@ def status_of(entry: Entry) -> str:
     return shown.get_state_display() if shown else "Not submitted"
 
 
-def _places(contest: Contest) -> dict[int, tuple[Cell, Cell]]:
-    """Rank and points by entry. A team formed since then has its best member's."""
+def _finalists_by_student(run: Run | None) -> dict[int, Finalist]:
+    """What played for them at the time, or else for the entry that they have since joined."""
+    if run is None:
+        return {}
+    finalists = run.finalists.filter(submission__entry__disqualified=False)
+    by_pk = finalists.select_related("submission").in_bulk()
+    since = finalists.values_list("submission__entry__enrolments__user", "pk")
+    then = finalists.values_list("members", "pk")
+    return {user: by_pk[pk] for user, pk in [*since, *then]}
+
+
+def _places(contest: Contest) -> dict[Finalist | None, tuple[Cell, Cell]]:
+    """Rank and points."""
     if (run := ranked_run(contest)) is None:
         return {}
     results = Results(run, run.rounds, lambda _: False)
     table = results.tournament.standings if results.tournament else []
-    return {
-        results.entries[row.name].pk: (row.rank, row.points)
-        for row in reversed(table)
-        if row.name in results.entries
-    }
+    return {results.finalists[row.name]: (row.rank, row.points) for row in table}
 
 
 def _rates(finalist: Finalist | None, built_ins: list[str]) -> list[Cell]:

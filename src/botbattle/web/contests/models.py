@@ -65,6 +65,8 @@ class Entry(models.Model):
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="entries")
     name = models.CharField(max_length=MAX_NAME_LENGTH + 10)
     """All that the public sees of it."""
+    roster_team = models.TextField(blank=True)
+    """What rosters call it. Its name would not do, since students can choose that."""
     extension = models.DateTimeField(null=True)
     disqualified = models.BooleanField(default=False)
     active = models.ForeignKey("Submission", models.SET_NULL, null=True, related_name="+")
@@ -224,6 +226,8 @@ class Finalist(models.Model):
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="finalists")
     submission = models.ForeignKey(Submission, models.SET_NULL, null=True, related_name="finalists")
+    members = models.ManyToManyField(User, related_name="+")
+    """At the time, so that a later change of teams changes nobody's grade."""
     struck = models.BooleanField(default=False)
     """Whether its entry was disqualified when that was deleted."""
     grades = models.JSONField(default=dict)

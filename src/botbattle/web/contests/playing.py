@@ -1,6 +1,7 @@
 """Playing a run with the tournament runner, whose folder lets it carry on after a restart."""
 
 import os
+import re
 import time
 from collections import Counter
 from pathlib import Path
@@ -54,8 +55,9 @@ def _line_up(run: Run) -> bool:
         return False
     if not Run.objects.filter(pk=run.pk, state=Run.State.WAITING).update(state=Run.State.PLAYING):
         return False
-    active = entries.filter(active__isnull=False).order_by("pk").values_list("active", flat=True)
-    Finalist.objects.bulk_create(Finalist(run=run, submission_id=pk) for pk in active)
+    for entry in entries.filter(active__isnull=False).order_by("pk"):
+        finalist = run.finalists.create(submission_id=entry.active_id)
+        finalist.members.set(entry.enrolments.values_list("user", flat=True))
     return True
 
 
@@ -82,7 +84,12 @@ class _Sitting:
             if isinstance(error, HostError | OSError) or isinstance(error.__context__, OSError):
                 self._note(f"Waiting to carry on, with no game lost. {error}")
                 raise
-            self._row.update(state=Run.State.FAILED, notice=str(error).replace("\0", ""))
+            self._row.update(state=Run.State.FAILED, notice=self._in_words(error))
+
+    def _in_words(self, error: Exception) -> str:
+        names = {f.key: f.submission.entry.name for f in self._finalists if f.submission}
+        named = re.sub(r"entry-\d+", lambda key: names.get(key[0], key[0]), str(error))
+        return named.replace("\0", "")
 
     def _finals(self, venue: Venue) -> None:
         entrants = [_entrant(finalist) for finalist in self._finalists]
@@ -105,8 +112,6 @@ class _Sitting:
             plan = msgspec.structs.replace(self._terms.plan, challenger=finalist.key)
             folder = self._run.folder / finalist.key
             result = self._hold(venue, [_entrant(finalist), *rivals], plan, folder)
-            if result.errors:
-                raise UserError(result.errors[0].message)
             rows = (row for row in result.standings if row.name in names)
             # A built-in's losses are the entry's wins.
             finalist.grades = {names[row.name]: [row.losses, row.draws, row.wins] for row in rows}

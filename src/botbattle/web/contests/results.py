@@ -26,7 +26,6 @@ MayRead = Callable[[Entry], bool]
 """Whether the reader may see an entry's logs."""
 
 _PAIRINGS = "pairings.json"
-_NO_BUILD = "It did not build when the finals began."
 
 
 class Results:
@@ -34,11 +33,7 @@ class Results:
         self.run, self.rounds, self._may_read = run, rounds, may_read
         finalists = list(run.finalists.select_related("submission__entry").order_by("pk"))
         names = distinct_names([_name_of(finalist) for finalist in finalists])
-        self.entries = {
-            name: finalist.submission.entry
-            for name, finalist in zip(names, finalists, strict=True)
-            if finalist.submission
-        }
+        self.finalists = dict(zip(names, finalists, strict=True))
         struck = frozenset(finalist.key for finalist in finalists if _is_struck(finalist))
         named = tuple(zip((finalist.key for finalist in finalists), names, strict=True))
         self._settings, self.tournament = _counted(run.folder, run.played, rounds, named, struck)
@@ -65,10 +60,11 @@ class Results:
         path = replay_path(self.run.folder, number)
         if players is None or not path.exists():
             return None
+        versions = (self.finalists[name].submission for name in players)
         hidden = [
             seat
-            for seat, name in enumerate(players, 1)
-            if name not in self.entries or not self._may_read(self.entries[name])
+            for seat, version in enumerate(versions, 1)
+            if not (version and self._may_read(version.entry))
         ]
         return replays.as_shown(path.read_bytes(), players, hidden)
 
@@ -124,8 +120,6 @@ def _counted(
     from botbattle.tournament.review import review
 
     settings = msgspec.json.decode((folder / SETTINGS).read_bytes(), type=Settings)
-    # A compiler's message quotes the source.
-    settings = msgspec.structs.replace(settings, errors=dict.fromkeys(settings.errors, _NO_BUILD))
     pairings = msgspec.json.decode((folder / _PAIRINGS).read_bytes(), type=list[Pairing])
     played = _games_in(folder, games)
     counted = review(

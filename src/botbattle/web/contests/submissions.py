@@ -1,6 +1,6 @@
 """Accepting a submission, and deciding which of an entry's versions is active."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Count, Max, Sum
@@ -17,6 +17,7 @@ from botbattle.web.refusals import ConflictError, NotFoundError
 
 MAX_VERSIONS = 500
 MAX_BYTES = 200 * MIB
+_DOUBLE_CLICK = timedelta(seconds=1)
 
 
 def submit(entry: Entry, uploader: User, files: Files, arrived: datetime) -> Submission:
@@ -31,6 +32,11 @@ def submit(entry: Entry, uploader: User, files: Files, arrived: datetime) -> Sub
     packed = pack(source.files)
     with transaction.atomic():
         entry = locked(entry)
+        latest = entry.submissions.order_by("number").last()
+        if latest and latest.digest == source.version:
+            is_waiting = latest.state == Submission.State.QUEUED
+            if is_waiting or arrived - latest.arrived < _DOUBLE_CLICK:
+                return latest
         so_far = entry.submissions.aggregate(
             count=Count("pk"), size=Sum("size", default=0), last=Max("number", default=0)
         )

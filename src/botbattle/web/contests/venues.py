@@ -51,7 +51,14 @@ class PatientVenue:
         self._venue, self._failures = venue, failures
 
     def prepare(self, conditions: Conditions, bots: Mapping[str, BotSource]) -> dict[str, str]:
-        return self._venue.prepare(conditions, bots)
+        """Each has built before, so leaving one out would make the server's fault its loss."""
+        if errors := self._venue.prepare(conditions, bots):
+            raise UserError(
+                "Nothing was played, because these no longer build. Mend the server, or upload "
+                "another version for them, and run this again.\n"
+                + "\n".join(f"{name}: {error[:1000]}" for name, error in errors.items())
+            )
+        return {}
 
     def play(self, fixtures: Iterator[Fixture]) -> Generator[Played, None, None]:
         with contextlib.closing(self._venue.play(fixtures)) as ended:

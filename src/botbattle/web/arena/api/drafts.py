@@ -20,9 +20,7 @@ router = Router(tags=["drafts"], auth=LOGGED_IN)
 @router.get("/{game_id}/{language}", response=shapes.Draft)
 def get_draft(request: UserRequest, game_id: str, language: str) -> shapes.Draft:
     draft = Draft.objects.filter(**_key(request, game_id, language)).first()
-    if draft is None:
-        return shapes.Draft(source=None, revision=0)
-    return shapes.Draft(source=bytes(draft.source).decode(), revision=draft.revision)
+    return _shown(draft) if draft else shapes.Draft(source=None, revision=0, replaced=None)
 
 
 @router.post("/{game_id}/{language}", response=shapes.SavedDraft)
@@ -38,9 +36,17 @@ def save_draft(
         draft, _ = Draft.objects.select_for_update().get_or_create(**key)
         earlier = bytes(draft.source)
         unseen = draft.revision not in (0, edited.revision) and earlier != source
+        draft.replaced = earlier if unseen else draft.replaced
         draft.source, draft.revision = source, draft.revision + 1
         draft.save()
     return shapes.SavedDraft(revision=draft.revision, replaced=earlier.decode() if unseen else None)
+
+
+def _shown(draft: Draft) -> shapes.Draft:
+    replaced = None if draft.replaced is None else bytes(draft.replaced).decode()
+    return shapes.Draft(
+        source=bytes(draft.source).decode(), revision=draft.revision, replaced=replaced
+    )
 
 
 def _key(request: UserRequest, game_id: str, language: str) -> dict[str, Any]:

@@ -126,6 +126,7 @@ class Place(Schema):
 class Draft(Schema):
     source: str | None
     revision: int
+    replaced: str | None = Field(description="The last code that a stale save overwrote.")
 
 
 class EditedDraft(Schema):

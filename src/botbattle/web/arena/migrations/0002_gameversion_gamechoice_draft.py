@@ -44,6 +44,7 @@ class Migration(migrations.Migration):
                 ("game", models.CharField(max_length=255)),
                 ("language", models.CharField(max_length=20)),
                 ("source", models.BinaryField()),
+                ("replaced", models.BinaryField(null=True)),
                 ("revision", models.IntegerField(default=0)),
                 (
                     "user",

@@ -88,6 +88,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=50)),
+                ("roster_team", models.TextField(blank=True)),
                 ("extension", models.DateTimeField(null=True)),
                 ("disqualified", models.BooleanField(default=False)),
                 ("chosen_at", models.DateTimeField(null=True)),
@@ -290,6 +291,7 @@ class Migration(migrations.Migration):
                 ),
                 ("struck", models.BooleanField(default=False)),
                 ("grades", models.JSONField(default=dict)),
+                ("members", models.ManyToManyField(related_name="+", to=settings.AUTH_USER_MODEL)),
                 (
                     "run",
                     models.ForeignKey(

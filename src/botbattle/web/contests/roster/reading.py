@@ -18,7 +18,7 @@ _HEADINGS = {
     "student id": [
         "sisuserid sisid studentid studentnumber studentno studentnr studentnum studentcode "
         "pupilid pupilnumber idnumber matriculationnumber matrikelnummer admissionnumber "
-        "rollnumber rollno orgdefinedid schuelerid numeroetudiant",
+        "rollnumber rollno permid localid orgdefinedid schuelerid numeroetudiant",
         "id userid sid upn",
     ],
     "name": ["fullname studentname pupilname studentfullname", "name nom naam", "student pupil"],
@@ -46,6 +46,8 @@ _NAME_FIELDS = {"name", "first name", "last name"}
 _LONGEST = {"student id": 60, "username": 80, "display name": MAX_NAME_LENGTH, "name": 150}
 _LONGEST["team"] = MAX_NAME_LENGTH
 _MOST_TITLE_ROWS = 40
+_GARBLED = re.compile("[\ufffd\xa1-\xb3\xb5\xb6\xb8\xb9\xbb-\xbf†‡‰™]|[a-z][ŠŒŽŸ]")
+"""What another alphabet's letters turn into, when they are read as western European."""
 _MANGLED_ID = re.compile(r"\d[.,]\d+E\+\d+|\d{4}-\d\d-\d\d \d\d:.*", re.IGNORECASE)
 
 
@@ -67,7 +69,13 @@ class _Header(NamedTuple):
     """For each field, the columns with the best claim to it."""
 
 
-def read_roster(name: str, data: bytes) -> list[Row]:
+class Roster(NamedTuple):
+    rows: list[Row]
+    notes: list[str]
+    """What a teacher should check in the preview."""
+
+
+def read_roster(name: str, data: bytes) -> Roster:
     header = _find_header(name, tables_in(name, data))
     headings = header.table.rows[header.place]
     for field, places in header.columns.items():
@@ -85,7 +93,20 @@ def read_roster(name: str, data: bytes) -> list[Row]:
     if not rows:
         raise UserError(f"{name} has no students below its header, in row {header.place + 1}.")
     _compare(rows)
-    return rows
+    return Roster(rows, _notes_on(header))
+
+
+def _notes_on(header: _Header) -> list[str]:
+    used = [place for (place,) in header.columns.values()]
+    headings = enumerate(header.table.rows[header.place])
+    unused = [heading[:40] for place, heading in headings if heading and place not in used]
+    notes = [f"Columns that are not used: {listing(unused)}."] if unused else []
+    if not header.table.accents_are_sure:
+        notes.append(
+            "The file does not say which alphabet it uses, so it was read as western European. "
+            "If an accent below is wrong, save it as CSV UTF-8 or as .xlsx."
+        )
+    return notes
 
 
 def _find_header(name: str, tables: list[Table]) -> _Header:
@@ -114,7 +135,8 @@ def _columns(cells: list[str]) -> dict[str, list[int]]:
     claims: defaultdict[tuple[str, int], list[int]] = defaultdict(list)
     for place, cell in enumerate(cells):
         heading = "".join(plain_words(re.sub(r"\(.*", "", cell[:80]).replace("#", " number")))
-        if meaning := _MEANINGS.get(heading):
+        is_label = cell.endswith(":") and not all(each.endswith(":") for each in cells if each)
+        if (meaning := _MEANINGS.get(heading)) and not is_label:  # As in "Name:", "Period 3".
             claims[meaning].append(place)
     return {field: places for (field, _), places in sorted(claims.items(), reverse=True)}
 
@@ -125,6 +147,8 @@ def _row(number: int, cells: list[str], header: _Header) -> Row:
         for field, (place,) in header.columns.items()
     }
     given["name"] = _full_name(given)
+    for field in given.keys() & {"student id", "username"}:
+        given[field] = given[field].removeprefix("#")  # Brightspace marks them so.
     username = normal_username(given.get("username", ""))
     row = Row(number, given["name"], given.get("student id", ""), username)
     row.display_name, row.team = given.get("display name", ""), given.get("team", "")
@@ -155,7 +179,9 @@ def _fault_in(row: Row, given: dict[str, str]) -> str:
             return f"Its {field} runs over several lines. Is a quotation mark left open?"
         if len(given.get(field, "")) > longest:
             return f"Its {field} is longer than {longest} characters."
-    if "\ufffd" in row.name:
+    if ":" in row.name:
+        return "It has a colon, so it looks like a note and not like a name."
+    if _GARBLED.search(row.name):
         return "A letter of its name was lost when the file was saved. Save it as CSV UTF-8."
     if _MANGLED_ID.fullmatch(row.student_id):
         return "A spreadsheet has turned its student id into a number or a date. Format it as text."

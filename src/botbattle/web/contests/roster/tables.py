@@ -30,6 +30,7 @@ class Table(NamedTuple):
     sheet: str | None
     rows: list[list[str]]
     """Blank ones too, so that each keeps its number."""
+    accents_are_sure: bool = True
 
 
 def tables_in(name: str, data: bytes) -> list[Table]:
@@ -43,7 +44,9 @@ def tables_in(name: str, data: bytes) -> list[Table]:
     text = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
     if text is None or "\0" in str(text):
         raise UserError(f"{name} is not text that can be read. {_SAVE_AGAIN}")
-    return [Table(None, _bounded(name, _split(name, str(text), mark))) for mark in _SEPARATORS]
+    is_sure = text.encoding != "cp1252" or data.isascii()
+    splits = (_bounded(name, _split(name, str(text), mark)) for mark in _SEPARATORS)
+    return [Table(None, rows, is_sure) for rows in splits]
 
 
 def _split(name: str, text: str, separator: str) -> Iterator[list[str]]:

@@ -44,7 +44,7 @@ def roster(request: HttpRequest, contest_id: int) -> HttpResponse:
             added = enrolling.enrol_all(contest, _previewed(request.POST["rows"]))
             messages.success(request, f"Students enrolled: {added}.")
             return redirect("passwords", contest.pk)
-        rows = read_roster(*sent_file(request))
+        rows, notes = read_roster(*sent_file(request))
         steps = enrolling.plan(contest, rows)
     except UserError as error:
         context = {"contest": contest, "form": AddStudentForm(), "problem": str(error)}
@@ -53,6 +53,7 @@ def roster(request: HttpRequest, contest_id: int) -> HttpResponse:
     preview = {
         "contest": contest,
         "steps": steps,
+        "notes": notes,
         "problems": [step for step in steps if step.problem],
         "added": sum(step.adds_a_student for step in steps),
         "has_teams": any(row.team for row in sound),

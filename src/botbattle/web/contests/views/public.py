@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -29,6 +30,8 @@ def contest_list(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def contest_page(request: HttpRequest, contest_id: int) -> HttpResponse:
+    if not (user_of(request) or access.visible_contests(request).filter(pk=contest_id).exists()):
+        return redirect_to_login(request.path)
     contest = access.visible_contest(request, contest_id)
     entry = access.own_entry(request, contest)
     context = {

@@ -5,8 +5,9 @@ import { keep, kept, keptBeforeLogin, recall, remember, user } from "./memory.js
 
 const PAUSE_MS = 400;
 const RETRY_MS = 3000;
+const OVERWROTE = "This replaced code that you saved somewhere else.";
 
-/** `events` has newer(source), replaced(source) and problem(text), which is "" once mended. */
+/** `events` has newer(source), setAside(source, why) and problem(text), which is "" once mended. */
 export function draftOf(gameId, language, events) {
   const key = `draft.${gameId}.${language}`;
   const path = `drafts/${encodeURIComponent(gameId)}/${language}`;
@@ -51,8 +52,13 @@ class AccountDraft {
     const saved = await get(this.#path);
     const unsent = recall(this.#key);
     this.#revision = unsent?.revision ?? saved.revision;
-    const source = unsent?.source ?? saved.source ?? keptBeforeLogin(this.#key);
+    const source = unsent?.source ?? saved.source;
     if (source !== saved.source) this.save(source);
+    if (saved.replaced !== null) this.#events.setAside(saved.replaced, "");
+    // It is only offered, since on a shared computer it may be someone else's.
+    const anonymous = source === null && keptBeforeLogin(this.#key);
+    if (anonymous)
+      this.#events.setAside(anonymous, "This browser has code from before you logged in.");
     return source;
   }
 
@@ -79,7 +85,7 @@ class AccountDraft {
       if (this.#unsent === source) this.#unsent = null;
       remember(this.#key, this.#unsent === null ? null : { source: this.#unsent, ...saved });
       if (this.#hasFailed) this.#events.problem("");
-      if (saved.replaced !== null) this.#events.replaced(saved.replaced);
+      if (saved.replaced !== null) this.#events.setAside(saved.replaced, OVERWROTE);
       this.#hasFailed = false;
     } catch (error) {
       this.#hasFailed = true;
@@ -90,9 +96,10 @@ class AccountDraft {
   }
 
   async #catchUp() {
-    const { source, revision } = await get(this.#path);
+    const { source, revision, replaced } = await get(this.#path);
     if (this.#unsent !== null || revision <= this.#revision) return;
     this.#revision = revision;
     this.#events.newer(source);
+    if (replaced !== null) this.#events.setAside(replaced, "");
   }
 }

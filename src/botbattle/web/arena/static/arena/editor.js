@@ -122,10 +122,11 @@ async function newSession(key, language) {
       if (newer !== doc.getValue()) doc.setValue(newer);
       adopting = false;
     },
-    replaced(other) {
-      keep(`replaced.${key}`, [other, ...(kept(`replaced.${key}`) ?? [])].slice(0, MAX_SET_ASIDE));
+    setAside(other, why) {
+      const all = new Set([other, ...(kept(`replaced.${key}`) ?? [])]);
+      keep(`replaced.${key}`, [...all].slice(0, MAX_SET_ASIDE));
       restore.hidden = !setAside().length;
-      say("This replaced code that you saved somewhere else. The button above brings that back.");
+      if (why) say(`${why} The button above brings it back.`);
     },
     problem: (text) => say(text, Boolean(text)),
   });
@@ -183,7 +184,8 @@ languages.addEventListener("change", () => {
   keep("language", languages.value);
   switchDraft();
 });
-setOpen(kept("editorOpen") ?? matchMedia("(min-width: 1140px)").matches);
+const isForContest = new URLSearchParams(location.search).has("contest");
+setOpen(isForContest || (kept("editorOpen") ?? matchMedia("(min-width: 1140px)").matches));
 toggle.addEventListener("click", () => {
   setOpen(pane.hidden);
   keep("editorOpen", !pane.hidden);

@@ -43,7 +43,16 @@ export const { read: recall, write: remember } = forTab;
 export const { read: kept, write: keep } = user ? forTab : forGood;
 export const keptBeforeLogin = forGood.read;
 
+/** Also has this browser's other tabs load again, so that none goes on showing their code. */
 export function forgetOtherUsers() {
+  forGood.write("user", user);
+  addEventListener("storage", ({ key }) => {
+    if (key === "arena.user" && forGood.read("user") !== user) location.reload();
+  });
+  // A page that Back brings out of the browser's memory has missed that news.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted && forGood.read("user") !== user) location.reload();
+  });
   try {
     for (const key of Object.keys(sessionStorage)) {
       if (key.startsWith("user.") && !key.startsWith(`user.${user}.`))
