@@ -1,6 +1,7 @@
 """Assembling the player, a game's viewer and its resources into one HTML document."""
 
 import base64
+import functools
 import html
 import json
 import mimetypes
@@ -48,6 +49,7 @@ _BUILT_INS = (
 _JQUERY = "contrib/admin/static/admin/js/vendor/jquery/jquery.min.js"
 
 
+@functools.lru_cache(maxsize=4)  # A class asks for the same one at once.
 def player_document(game: GameFolder) -> str:
     """The player with no match in it, for a page that feeds it through `postMessage`."""
     return _document(game, title=game.id, messages=None)

@@ -1,6 +1,7 @@
 """Who is asking, and whether they may."""
 
 import functools
+import time
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
@@ -74,11 +75,22 @@ LOGGED_IN = [Token(), _Session()]
 ANYONE = [*LOGGED_IN, _nobody]
 
 
+def set_arena_needs_login(needs_login: bool) -> None:
+    Policy.objects.update_or_create(pk=1, defaults={"arena_needs_login": needs_login})
+    _arena_needs_login.cache_clear()
+
+
+@functools.lru_cache(maxsize=1)
+def _arena_needs_login(this_second: int) -> bool:
+    """Remembered, since most of the Arena's requests need the database for nothing else."""
+    return Policy.objects.filter(arena_needs_login=True).exists()
+
+
 class ArenaGate(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        if request.path.startswith(_NOT_THE_ARENA) or user_of(request):
+        if request.path.startswith(_NOT_THE_ARENA):
             return None
-        if not Policy.objects.filter(arena_needs_login=True).exists():
+        if not _arena_needs_login(int(time.monotonic())) or user_of(request):
             return None
         if request.path.startswith("/api/"):
             return refuse(request, HTTPStatus.UNAUTHORIZED, "Log in to use this Arena.")

@@ -1,13 +1,20 @@
 """The games on offer, read afresh each time so that an author's edits show."""
 
 import contextlib
+import functools
 import threading
 from concurrent import futures
 from pathlib import Path
 
 from botbattle.errors import GameError, UserError
 from botbattle.filetree import listing
-from botbattle.gamekit.folder import GameFolder, find_game, installed_games, open_game
+from botbattle.gamekit.folder import (
+    BUILT_IN_GAMES,
+    GameFolder,
+    find_game,
+    installed_games,
+    open_game,
+)
 from botbattle.gamekit.options import OptionValue, resolve_options
 from botbattle.match.messages import GameInfo
 from botbattle.match.pool import WorkerPool
@@ -20,6 +27,7 @@ from botbattle.web.refusals import NotFoundError
 
 _FIRST_GAME = "save-the-island"
 _NAME_WAIT_SECONDS = 1
+_open_once = functools.cache(open_game)
 
 
 class Catalog:
@@ -91,7 +99,9 @@ class Catalog:
             raise NotFoundError(f"There is no game called {game_id[:80]!r}. Choose one of {known}.")
         if game_id in self.uploaded and game_id not in self.operators:
             return kept_game(game_id, self.uploaded[game_id])
-        return open_game((self._installed | self.operators)[game_id], game_id)
+        path = (self._installed | self.operators)[game_id]
+        is_fixed = path.parent == BUILT_IN_GAMES and game_id not in self.operators
+        return (_open_once if is_fixed else open_game)(path, game_id)
 
     def as_played(self, game_id: str, version: str) -> GameFolder:
         """That version if it was kept, or else the game as it is now."""

@@ -1,5 +1,7 @@
 """A contest's game."""
 
+import contextlib
+
 from botbattle.errors import UserError
 from botbattle.gamekit.folder import GameFolder
 from botbattle.tournament.venue import Conditions
@@ -10,13 +12,12 @@ from botbattle.web.contests.models import Contest
 
 def game_of(contest: Contest) -> GameFolder:
     """The newest version, which is kept. If the game has gone, the last one that was seen."""
-    try:
-        game = keep_game(the_arena().games.folder(contest.game, even_if_retired=True))
-    except UserError:
-        return kept_game(contest.game, contest.game_version_id)
-    if game.version != contest.game_version_id:
-        Contest.objects.filter(pk=contest.pk).update(game_version=game.version)
-    return game
+    with contextlib.suppress(UserError):
+        game = the_arena().games.folder(contest.game, even_if_retired=True)
+        if game.version != contest.game_version_id:
+            contest.game_version_id = keep_game(game).version
+            Contest.objects.filter(pk=contest.pk).update(game_version=contest.game_version_id)
+    return kept_game(contest.game, contest.game_version_id)
 
 
 def conditions_of(contest: Contest, *, private: bool) -> Conditions:

@@ -1,5 +1,6 @@
 """The practice ladder: active bots and built-ins play when the Arena has a core to spare."""
 
+import functools
 import itertools
 import random
 import time
@@ -63,13 +64,15 @@ def _play_batch(contest: Contest) -> bool:
     games = Counter({rung.pk: rung.games for rung in rungs})
     pairs = list(itertools.combinations(rungs, 2))
     random.shuffle(pairs)
+    bot_of = functools.cache(lambda rung: _bot_of(rung, conditions.game))
     end, is_hurried = time.monotonic() + _BATCH_SECONDS, True
     while pairs and is_hurried and time.monotonic() < end:
         pair = min(pairs, key=lambda p: (tries[p[0].pk, p[1].pk], min(games[r.pk] for r in p)))
         key = pair[0].pk, pair[1].pk
         is_hurried = tries[key] < HURRIED_PAIRS
         if tries[key] < MAX_PAIRS:
-            _record(pair, _play_pair(pair, conditions, shift), conditions.game)
+            played = _play_pair(bot_of(pair[0]), bot_of(pair[1]), conditions, shift)
+            _record(pair, played, conditions.game)
         tries[key] += 1
         games.update(key * 2)
     rate_ladder(contest)
@@ -93,27 +96,30 @@ def _current_rungs(contest: Contest, game: GameFolder) -> list[Rung]:
     return list(contest.rungs.select_related("submission").order_by("pk"))
 
 
-def _play_pair(pair: tuple[Rung, Rung], conditions: Conditions, shift: Shift) -> list[Played]:
+def _play_pair(
+    first: Bot | None, second: Bot | None, conditions: Conditions, shift: Shift
+) -> list[Played]:
     """No games if the pair cannot be played, or a game of it is void."""
-    seed, names = random_seed(), ("first", "second")
+    if not (first and second):
+        return []
+    bots, seed = {"first": first, "second": second}, random_seed()
+    table = Table(the_arena().pool, conditions, bots, shift.new_match)
+    seatings = ("first", "second"), ("second", "first")
     try:
-        first, second = (_bot_of(rung, conditions.game) for rung in pair)
-        if not (first and second):
-            return []
-        table = Table(
-            the_arena().pool, conditions, {"first": first, "second": second}, shift.new_match
-        )
-        games = [table.play(Fixture(1, 1, players, seed)) for players in (names, names[::-1])]
-    except UserError:
+        games = [table.play(Fixture(1, 1, players, seed)) for players in seatings]
+    except UserError:  # The game refuses the contest's options.
         return []
     shift.check()
     return games if all(game.record.outcome in ("win", "draw") for game in games) else []
 
 
 def _bot_of(rung: Rung, game: GameFolder) -> Bot | None:
-    if rung.submission:
+    if rung.submission is None:
+        return built_in(game, rung.built_in, _OWNER, Priority.WHEN_IDLE)
+    try:
         return build_in_turn(rung.submission.source(), _OWNER, Priority.WHEN_IDLE)
-    return built_in(game, rung.built_in, _OWNER, Priority.WHEN_IDLE)
+    except UserError:
+        return None
 
 
 @transaction.atomic

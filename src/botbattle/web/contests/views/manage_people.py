@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from botbattle.web.accounts import people
-from botbattle.web.accounts.access import UserRequest
+from botbattle.web.accounts.access import UserRequest, set_arena_needs_login
 from botbattle.web.accounts.forms import PersonForm, StudentForm
 from botbattle.web.accounts.models import Policy, User
 from botbattle.web.contests import entries
@@ -25,7 +25,7 @@ def people_page(request: HttpRequest) -> HttpResponse:
 @action
 def set_policy(request: HttpRequest) -> str:
     needs_login = "arena_needs_login" in request.POST
-    Policy.objects.update_or_create(pk=1, defaults={"arena_needs_login": needs_login})
+    set_arena_needs_login(needs_login)
     return "The Arena now needs a login." if needs_login else "The Arena is open to anyone."
 
 
