@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 NPM_INSTALL := npm install --no-audit --no-fund --silent
 
-.PHONY: serve test lint constraints
+.PHONY: serve test lint bench constraints
 
 serve: .venv/.installed
 	@scripts/system-packages offer-sandbox
@@ -20,6 +20,9 @@ lint: .venv/.installed-dev
 	@scripts/system-packages lint
 	$(NPM_INSTALL)
 	scripts/lint
+
+bench: .venv/.installed
+	$(BIN)/python -m benchmarks $(ARGS)
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:

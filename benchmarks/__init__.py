@@ -1,0 +1,1 @@
+"""What the engine costs, measured beside a floor in the same run."""

@@ -1,0 +1,115 @@
+"""Each figure: a workload and what it is held against, measured in turn."""
+
+import statistics
+import venv
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks import floor, workloads
+
+_UNITS = {"µs": 1e-6, "ms": 1e-3, "MiB": 2**20, "/s": 1}
+
+
+class Row(NamedTuple):
+    title: str
+    unit: str
+    ours: float
+    base: float
+    ratio: float
+    target: float
+    at_least: bool = False
+
+    @property
+    def is_met(self) -> bool:
+        return self.ratio >= self.target if self.at_least else self.ratio <= self.target
+
+
+@dataclass(frozen=True)
+class Bench:
+    folder: Path
+    rounds: int
+    scale: float
+
+    def turn(self) -> Iterator[Row]:
+        program, turns = floor.compile_bot(workloads.ECHO, self.folder), self._sized(30_000)
+
+        def measure() -> tuple[float, float]:
+            base = floor.match_seconds(program, turns) / turns
+            return workloads.turn_seconds(turns, self.folder), base
+
+        yield self._row("A turn, sandbox on", "µs", measure, 3)
+
+    def sandboxed(self) -> Iterator[Row]:
+        yield self._match_row("on", 12)
+
+    def unsandboxed(self) -> Iterator[Row]:
+        yield self._match_row("off", 4)
+
+    def jobs(self) -> Iterator[Row]:
+        def measure() -> tuple[float, float]:
+            two, one = (workloads.tournament_pace(self._sized(200), "on", jobs) for jobs in (2, 1))
+            return 1 / two.match_seconds, 1 / one.match_seconds
+
+        yield self._row("Two jobs against one", "/s", measure, 1.6)._replace(at_least=True)
+
+    def play(self) -> Iterator[Row]:
+        venv.create(self.folder / "clean", symlinks=True)
+        python = self.folder / "clean/bin/python"
+
+        def measure() -> tuple[float, float]:
+            return workloads.play_seconds(), workloads.process_seconds(python, "-c", "pass")
+
+        yield self._row("botbattle play", "ms", measure, 15, repeat=3)
+
+    def long(self) -> Iterator[Row]:
+        few = self._sized(5_000)
+        # The short run goes on both sides of the long one, in case the machine's pace drifts.
+        before, many, after = (workloads.long_run(n, "off") for n in (few, 10 * few, few))
+        title = f"{10 * few:,} matches against {few:,}"
+        for index, (what, unit, target) in enumerate([("time", "ms", 1.1), ("memory", "MiB", 1.2)]):
+            ours, base = (
+                many[index] / _UNITS[unit],
+                (before[index] + after[index]) / 2 / _UNITS[unit],
+            )
+            yield Row(f"{title}: {what}", unit, ours, base, ours / base, target)
+
+    def _match_row(self, sandbox: str, target: float) -> Row:
+        program, matches = floor.compile_bot(workloads.ISLANDER, self.folder), self._sized(200)
+
+        def measure() -> tuple[float, float]:
+            pace = workloads.tournament_pace(matches, sandbox)
+            return pace.match_seconds, floor.match_seconds(program, pace.turns, matches)
+
+        return self._row(f"A match, sandbox {sandbox}", "ms", measure, target)
+
+    def _row(
+        self,
+        title: str,
+        unit: str,
+        measure: Callable[[], tuple[float, float]],
+        target: float,
+        repeat: int = 1,
+    ) -> Row:
+        measure()  # Fills the caches.
+        pairs = [measure() for _ in range(self.rounds * repeat)]
+        ours, base = (statistics.median(side) / _UNITS[unit] for side in zip(*pairs, strict=True))
+        return Row(title, unit, ours, base, statistics.median(a / b for a, b in pairs), target)
+
+    def _sized(self, count: int) -> int:
+        """Even, as a tournament's games must be."""
+        return 2 * max(1, round(count * self.scale / 2))
+
+
+FIGURES = {
+    figure.__name__: figure
+    for figure in (
+        Bench.turn,
+        Bench.sandboxed,
+        Bench.unsandboxed,
+        Bench.jobs,
+        Bench.play,
+        Bench.long,
+    )
+}
