@@ -31,6 +31,7 @@ def main() -> None:
     _show(f"{'Figure':<40}{'Ours':>12}{'Against':>12}{'Ratio':>8}  Target")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["BOTBATTLE_CACHE"] = f"{folder}/cache"
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package is compiled.
         bench = Bench(Path(folder), asked.rounds, asked.scale)
         for name in asked.rows:
             for row in FIGURES[name](bench):

@@ -1,5 +1,7 @@
 """Each figure: a workload and what it is held against, measured in turn."""
 
+import contextlib
+import os
 import statistics
 import venv
 from collections.abc import Callable, Iterator
@@ -40,6 +42,10 @@ class Bench:
             return workloads.turn_seconds(turns, self.folder), base
 
         yield self._row("A turn, sandbox on", "µs", measure, 3)
+        # Waking an idle core can cost more than a whole turn, and hides the engine's share.
+        with _one_core():
+            row = self._row("A turn, sandbox on, all on one core", "µs", measure, 3)
+        yield row
 
     def sandboxed(self) -> Iterator[Row]:
         yield self._match_row("on", 12)
@@ -48,11 +54,21 @@ class Bench:
         yield self._match_row("off", 4)
 
     def jobs(self) -> Iterator[Row]:
-        def measure() -> tuple[float, float]:
-            two, one = (workloads.tournament_pace(self._sized(200), "on", jobs) for jobs in (2, 1))
-            return 1 / two.match_seconds, 1 / one.match_seconds
+        def rate(sandbox: str, jobs: int) -> float:
+            return 1 / workloads.tournament_pace(self._sized(200), sandbox, jobs).match_seconds
 
-        yield self._row("Two jobs against one", "/s", measure, 1.6)._replace(at_least=True)
+        def against_one_core() -> tuple[float, float]:
+            with _one_core():
+                one = rate("on", 1)
+            return rate("on", 2), one
+
+        for title, measure in {
+            "Two jobs against one, sandbox on": lambda: (rate("on", 2), rate("on", 1)),
+            "Two jobs against one, sandbox off": lambda: (rate("off", 2), rate("off", 1)),
+            # Left free, one job sets up its two sandboxes on two cores.
+            "Two jobs against one core, sandbox on": against_one_core,
+        }.items():
+            yield self._row(title, "/s", measure, 1.6)._replace(at_least=True)
 
     def play(self) -> Iterator[Row]:
         venv.create(self.folder / "clean", symlinks=True)
@@ -100,6 +116,17 @@ class Bench:
     def _sized(self, count: int) -> int:
         """Even, as a tournament's games must be."""
         return 2 * max(1, round(count * self.scale / 2))
+
+
+@contextlib.contextmanager
+def _one_core() -> Iterator[None]:
+    """For this process, and those that it starts."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 FIGURES = {
