@@ -219,3 +219,38 @@ def test_no_clock_runs_during_a_break(pool):
         if isinstance(event, Prompt):
             match.send_move(event, "ok")
     assert (match.result.reason, len(breaks)) == ("rules", 3)
+
+
+@pytest.mark.parametrize(
+    "failure", ["__import__('os')._exit(1)", "sum(range(10**14))"], ids=["crash", "hang"]
+)
+def test_no_quick_turn_is_lost_with_its_worker(tmp_path, monkeypatch, failure):
+    monkeypatch.setattr(pulse, "CALL_SECONDS", 1)
+    game = variant_of_say_ok(
+        tmp_path,
+        f"""
+        played = 0
+        def validate_move(self, move, player):
+            self.played += 1
+            if self.played > 777:
+                {failure}
+        """,
+    )
+    match = botbattle.play(game, STEADY, STEADY, options={"turns": 1000})
+    assert (match.reason, match.turns) == ("game_error", 777)
+    assert len(turns(match, 1) + turns(match, 2)) == 777
+
+
+def test_a_turn_arrives_while_the_next_bot_still_thinks(pool, stubborn_bot):
+    spec = match_of(pool, SAY_OK, STEADY, stubborn_bot).spec
+    match = Match(pool, msgspec.structs.replace(spec, limits=Limits(timeout_ms=90_000)))
+    for number, _ in enumerate(match.events(), 1):
+        if number == 5:  # The start, the first state, and the three turns before the long one.
+            match.stop()
+    assert (match.result.reason, match.result.turns) == ("aborted", 3)
+
+
+def test_messages_larger_than_a_pipe_arrive_whole(tmp_path):
+    game = variant_of_say_ok(tmp_path, "def get_complete_board(self): return 'x' * 300_000")
+    states = [m for m in botbattle.play(game, STEADY, STEADY).messages if "gameData" in m]
+    assert [state["gameData"] for state in states] == [{"board": "x" * 300_000}] * 8

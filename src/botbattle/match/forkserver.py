@@ -14,7 +14,7 @@ from botbattle.match import worker
 
 def serve(requests: socket.socket) -> None:
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # The kernel then reaps workers for us.
-    while descriptors := socket.recv_fds(requests, 1, 3)[1]:
+    while descriptors := socket.recv_fds(requests, 1, 4)[1]:
         if os.fork() == 0:
             requests.close()
             try:

@@ -15,7 +15,7 @@ from typing import Self
 from botbattle.errors import GameError, HostError
 from botbattle.gamekit.folder import GameFolder
 from botbattle.match import pulse
-from botbattle.match.channel import Channel
+from botbattle.match.channel import SupervisorEnd
 
 _MAX_IDLE_WORKERS = 8
 _CHECK_SECONDS = 0.25
@@ -33,16 +33,20 @@ class Worker:
         self._kill_at: float | None = None
         self._resources = contextlib.ExitStack()
         ours, theirs = socket.socketpair()
-        self.channel = self._resources.enter_context(contextlib.closing(Channel(ours)))
+        self._resources.enter_context(ours)
         try:
             with theirs, contextlib.ExitStack() as handed_over:
+                lines_in, lines_out = os.pipe()
+                handed_over.callback(os.close, lines_out)
+                self._resources.callback(os.close, lines_in)
+                self.channel = SupervisorEnd(ours, lines_in)
                 tether, held = os.pipe()
                 handed_over.callback(os.close, tether)
                 self._resources.callback(os.close, held)
                 self._file = self._resources.enter_context(tempfile.TemporaryFile(buffering=0))
                 self._pulse = pulse.share(self._file.fileno())
                 self._resources.callback(self._pulse.release)
-                descriptors = [theirs.fileno(), tether, self._file.fileno()]
+                descriptors = [theirs.fileno(), lines_out, tether, self._file.fileno()]
                 socket.send_fds(fork_requests, [b"!"], descriptors)
             ready = self.channel.receive(_START_SECONDS)
             if ready is None:

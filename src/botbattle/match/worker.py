@@ -11,7 +11,7 @@ import msgspec
 
 from botbattle.errors import GameError, UserError
 from botbattle.match import channel, pulse
-from botbattle.match.channel import Channel, Describe, Prompt
+from botbattle.match.channel import Describe, Prompt, WorkerEnd
 from botbattle.match.history import require_same_course
 from botbattle.match.messages import MID, Message
 from botbattle.match.referee import Referee, game_error
@@ -29,8 +29,8 @@ class _Stopped(BaseException):
 
 
 class _Worker:
-    def __init__(self, connection: socket.socket, shared_pulse: memoryview) -> None:
-        self._channel = Channel(connection)
+    def __init__(self, supervisor: WorkerEnd, shared_pulse: memoryview) -> None:
+        self._channel = supervisor
         self._pulse = shared_pulse
         self._host: GameHost | None = None
         self._prompts = 0
@@ -79,7 +79,7 @@ class _Worker:
         return None
 
 
-def run(connection: int, tether: int, pulse_file: int) -> None:
+def run(connection: int, pipe: int, tether: int, pulse_file: int) -> None:
     os.setpgid(0, 0)
     lifeline.tie(tether, os.getpid())
     lifeline.adopt_orphans()
@@ -90,7 +90,7 @@ def run(connection: int, tether: int, pulse_file: int) -> None:
     faulthandler.enable(pulse_file, all_threads=False)
     faulthandler.register(signal.SIGTERM, pulse_file, all_threads=False, chain=True)
     with contextlib.suppress(_Stopped, EOFError, ConnectionError):
-        _Worker(socket.socket(fileno=connection), shared_pulse).serve()
+        _Worker(WorkerEnd(socket.socket(fileno=connection), pipe), shared_pulse).serve()
 
 
 def _stop(*_: object) -> None:
