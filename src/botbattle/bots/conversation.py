@@ -63,6 +63,9 @@ class Conversation:
         self._poll.register(self._stdout, select.POLLIN)
         self._poll.register(self._process.stderr, select.POLLIN)
 
+    def kill(self) -> None:
+        self._process.kill()
+
     def close(self) -> None:
         self._process.close()
 
@@ -75,7 +78,8 @@ class Conversation:
 
     def ask(self, board: str, limit_ms: int, opponent: "Conversation | None") -> Answer:
         clock, limit = self._clock, limit_ms * MS
-        self._find_process()
+        if clock.pid is None:
+            self._find_process()
         if clock.prepare() and (failure := self._overuse()):
             return self._failed(failure, 0)
         if len(self._unsent) > _MAX_UNREAD_BYTES:

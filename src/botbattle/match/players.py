@@ -43,6 +43,9 @@ class Players:
                 bot = Conversation(seat.bot, self._spec.limits.memory_mb, environment)
                 cleanup.callback(bot.close)
                 self.bots[player] = bot
+        # Both are killed before either is waited for, so that the kernel clears them up together.
+        for bot in self.bots.values():
+            cleanup.callback(bot.kill)
 
     def pause_bots(self) -> None:
         for bot in self.bots.values():

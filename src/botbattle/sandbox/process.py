@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -25,6 +26,7 @@ from botbattle.sandbox.syscalls import compiled_filter
 
 _STACK_BYTES = 8 * MIB
 _MAX_OPEN_FILES = 256
+_NEARBY_PIDS = 8
 _MAX_FILE_BYTES = 128 * MIB
 
 
@@ -61,6 +63,10 @@ class Process(ABC):
 
     def close(self) -> None:
         self._cleanup.close()
+
+    def kill(self) -> None:
+        """Begin its end, which `close` waits for."""
+        self._signal(signal.SIGKILL)
 
     def pause(self) -> None:
         self._signal(signal.SIGSTOP)
@@ -102,7 +108,7 @@ class Process(ABC):
             pass_fds=inherited,
             start_new_session=True,
         )
-        self._cleanup.callback(self._kill)
+        self._cleanup.callback(self._reap)
         lifeline.tie(inherited[0], child.pid)
         assert child.stdin and child.stdout
         self.stdin, self.stdout = child.stdin, child.stdout
@@ -124,8 +130,8 @@ class Process(ABC):
         with contextlib.suppress(ProcessLookupError, PermissionError):  # macOS, for a zombie.
             os.killpg(self._child.pid, number)
 
-    def _kill(self) -> None:
-        self._signal(signal.SIGKILL)
+    def _reap(self) -> None:
+        self.kill()
         self._child.wait()
         with contextlib.suppress(ChildProcessError):
             while True:
@@ -136,15 +142,11 @@ class Process(ABC):
 
 class _PlainProcess(Process):
     def _start(self, launch: Launch, handed_over: contextlib.ExitStack) -> None:
-        temporary = self._cleanup.enter_context(
-            tempfile.TemporaryDirectory(prefix="botbattle-", ignore_cleanup_errors=True)
-        )
-        folders, scratch = dict(launch.folders), f"{temporary}/scratch"
-        Path(scratch).mkdir()
+        folders, scratch = dict(launch.folders), self._temporary_folder()
         has_data = launch.scratch_copies or launch.scratch_links
         # Nothing makes the cached build read-only here, so a bot that may write gets a copy.
         if not launch.building and (has_data or not launch.command[0].startswith(f"{HOME}/")):
-            folders[HOME] = shutil.copytree(folders[HOME], f"{temporary}/bot")
+            folders[HOME] = shutil.copytree(folders[HOME], f"{self._temporary_folder()}/bot")
         for copy, path in launch.scratch_copies.items():
             Path(scratch, copy).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(Path(folders[HOME], path), Path(scratch, copy))
@@ -160,6 +162,10 @@ class _PlainProcess(Process):
         directory = launch.folders[HOME] if launch.building else scratch
         tether, _ = self._pipe(handed_over, self._cleanup)
         self._spawn(launch, [*map(on_host, launch.command)], environment, directory, [tether])
+
+    def _temporary_folder(self) -> str:
+        folder = tempfile.TemporaryDirectory(prefix="botbattle-", ignore_cleanup_errors=True)
+        return self._cleanup.enter_context(folder)
 
 
 class _SandboxedProcess(Process):
@@ -196,12 +202,23 @@ class _SandboxedProcess(Process):
 
     def program_pid(self) -> int | None:
         if self._program_pid is None and (init := self._report().get("child-pid")):
-            group = self._child.pid
-            for pid in (int(name) for name in os.listdir("/proc") if name.isdigit()):  # noqa: PTH208
-                with contextlib.suppress(ProcessLookupError):
-                    if os.getpgid(pid) == group and pid not in (group, init):
-                        self._program_pid = pid
+            # Ids are mostly handed out in order, and listing them all is slow.
+            nearby = range(init + 1, init + _NEARBY_PIDS)
+            self._program_pid = self._program_among(nearby, init) or self._program_among(
+                map(int, filter(str.isdigit, os.listdir("/proc"))),  # noqa: PTH208
+                init,
+            )
         return self._program_pid
+
+    def _program_among(self, pids: Iterable[int], init: int) -> int | None:
+        group = self._child.pid
+        for pid in pids:
+            try:
+                if os.getpgid(pid) == group and pid not in (group, init):
+                    return pid
+            except ProcessLookupError:
+                continue
+        return None
 
     def ending(self, wait_seconds: float = 0) -> Ending | None:
         outer = super().ending(wait_seconds)

@@ -1,5 +1,6 @@
 """The seccomp filter: a deny-list, since an allow-list would break with each runtime release."""
 
+import contextlib
 import errno
 import fcntl
 import functools
@@ -8,6 +9,7 @@ import mmap
 import os
 from typing import Any
 
+_BINARY_TREE = 2
 _CLONE_THREAD = 0x10000
 _INT = 0xFFFF_FFFF  # The kernel ignores the upper half of an int argument, so the filter must too.
 
@@ -45,6 +47,9 @@ def compiled_filter(*, building: bool) -> bytes:
 
     rules = seccomp.SyscallFilter(seccomp.ALLOW)
     rules.set_attr(seccomp.Attr.ACT_BADARCH, seccomp.KILL_PROCESS)
+    # The kernel tries every call's number on a new filter, which is quicker on a tree than a list.
+    with contextlib.suppress(OSError):  # Before libseccomp 2.5.
+        rules.set_attr(seccomp.Attr.CTL_OPTIMIZE, _BINARY_TREE)
 
     def answer(code: int, call: str | int, *conditions: Any) -> None:
         rules.add_rule(seccomp.ERRNO(code), call, *conditions)
