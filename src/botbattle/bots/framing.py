@@ -30,7 +30,7 @@ class MoveLines:
         self._late += 1
 
     def next_move(self) -> str | None:
-        while not self.overflowed:
+        while self._start < len(self._buffer) and not self.overflowed:
             end = self._buffer.find(b"\n", self._start)
             line = self._buffer[self._start : end if end >= 0 else None]
             self.overflowed = self.blank_bytes + len(line.removesuffix(b"\r")) > MAX_LINE_BYTES

@@ -33,14 +33,14 @@ class GameHost:
         if self._factory is None and self.folder.is_java:
             self._factory = JavaGameFactory(self.folder, pulse.CALL_SECONDS)
         elif self._factory is None:
-            self._factory = self.call(pulse.LOADING, load_python_game, self.folder)
+            self._factory = self.call(pulse.LOADING, load_python_game, (self.folder,))
         if isinstance(self._factory, JavaGameFactory):
             self._factory.warm_up()  # Outside the pulse: a slow compiler is not a hung game.
         return self.call("__init__", self._factory)
 
-    def call(self, name: str, function: Callable[..., T], *arguments: object) -> T:
-        self._count += pulse.STEP
-        self._pulse[0] = self._count + pulse.CALL_NUMBERS[name]
+    def call(self, name: str, function: Callable[..., T], arguments: tuple[object, ...] = ()) -> T:
+        self._count = count = self._count + pulse.STEP
+        self._pulse[0] = count + pulse.CALL_NUMBERS[name]
         try:
             return function(*arguments)
         except GameError:
@@ -79,16 +79,16 @@ class Rules:
 
     def setting(self, name: str) -> Any:
         """A class attribute, which a game may have made a property."""
-        return self._call(name, getattr, self.game, name)
+        return self._call(name, getattr, (self.game, name))
 
     def ask(self, method: str, *arguments: object) -> Any:
-        return self._call(method, getattr(self.game, method), *arguments)
+        return self._call(method, getattr(self.game, method), arguments)
 
     def is_over(self) -> bool:
-        return bool(self.ask("is_game_over"))
+        return bool(self._call("is_game_over", self.game.is_game_over))
 
     def next_player(self) -> int:
-        player = self.ask("get_player_for_current_turn")
+        player = self._call("get_player_for_current_turn", self.game.get_player_for_current_turn)
         if not _is_seat(player):
             raise _wrong("get_player_for_current_turn", player, "1 or 2")
         return int(player)
@@ -98,14 +98,14 @@ class Rules:
 
     def time_limit_ms(self, *, human: bool) -> int:
         method = "get_human_timeout_in_milliseconds" if human else "get_bot_timeout_in_milliseconds"
-        limit = self.ask(method)
+        limit = self._call(method, getattr(self.game, method))
         if not _is_number(limit) or limit < 1:
             raise _wrong(method, limit, "a number of milliseconds, from 1 up")
         return int(limit)
 
     def refusal(self, move: str | None, player: int) -> str | None:
         try:
-            reason = self.ask("validate_move", move, player)
+            reason = self._call("validate_move", self.game.validate_move, (move, player))
         except GameError as error:
             if move is None and error.__cause__:
                 return NO_MOVE
@@ -115,10 +115,10 @@ class Rules:
         return reason and _encodable(reason)
 
     def update(self, move: str | None, player: int) -> None:
-        self.ask("update_board", move, player)
+        self._call("update_board", self.game.update_board, (move, player))
 
     def state(self, method: str, *arguments: object) -> GameState:
-        state = self.ask(method, *arguments)
+        state = self._call(method, getattr(self.game, method), arguments)
         if not isinstance(state, GameState):
             raise _wrong(method, state, "a GameState, as in GameState(game_data={...})")
         return state
@@ -141,7 +141,7 @@ class Rules:
         return first, second
 
     def _text(self, method: str) -> str:
-        text = self.ask(method)
+        text = self._call(method, getattr(self.game, method))
         if not isinstance(text, str):
             raise _wrong(method, text, "a string")
         return text if type(text) is str and text.isascii() else _encodable(text)
@@ -156,7 +156,7 @@ def _is_seat(value: object) -> bool:
 
 
 def _is_number(value: object) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 2**63
+    return isinstance(value, (int, float)) and not isinstance(value, bool) and abs(value) < 2**63
 
 
 def _wrong(method: str, value: object, wanted: str) -> GameError:
