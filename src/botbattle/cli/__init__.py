@@ -5,31 +5,43 @@ import pkgutil
 import signal
 import sys
 from importlib import import_module
-
-import typer
+from typing import TYPE_CHECKING
 
 from botbattle.cli import commands
-from botbattle.cli.terminal import complain
 from botbattle.errors import GameError, HostError, UserError
+from botbattle.match.forkserver_start import start_ahead
+
+if TYPE_CHECKING:
+    import typer
 
 
 def main() -> None:
     # Stop in order, as after Ctrl-C.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
+        if sys.argv[1:2] == ["play"]:
+            start_ahead()
         _app_for(sys.argv[1:2])(prog_name="botbattle")
     except UserError as error:
-        complain(str(error))
+        _complain(error)
         sys.exit(2)
     except (GameError, HostError, OSError) as error:
-        complain(str(error))
+        _complain(error)
         sys.exit(2 if getattr(error, "errno", None) == errno.ENAMETOOLONG else 1)
     except KeyboardInterrupt:
         sys.exit(130)
 
 
-def _app_for(asked: list[str]) -> typer.Typer:
+def _complain(error: Exception) -> None:
+    from botbattle.cli.terminal import complain
+
+    complain(str(error))
+
+
+def _app_for(asked: list[str]) -> "typer.Typer":
     """Only the command that was asked for is loaded, so that it starts quickly."""
+    import typer
+
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
     @app.callback()

@@ -3,6 +3,8 @@
 multiprocessing's own fork server would run the caller's main script again in each worker.
 """
 
+import contextlib
+import gc
 import os
 import signal
 import socket
@@ -10,9 +12,14 @@ import sys
 import traceback
 
 from botbattle.match import worker
+from botbattle.sandbox.syscalls import compiled_filter
 
 
 def serve(requests: socket.socket) -> None:
+    # Once for all workers. Where there is no libseccomp, no bot will be sandboxed.
+    with contextlib.suppress(ImportError, RuntimeError, OSError):
+        compiled_filter(building=False)
+    gc.freeze()  # A worker's collector then leaves alone the pages that it shares with us.
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # The kernel then reaps workers for us.
     while descriptors := socket.recv_fds(requests, 1, 4)[1]:
         if os.fork() == 0:

@@ -5,8 +5,6 @@ import os
 import re
 import signal
 import socket
-import subprocess
-import sys
 import tempfile
 import threading
 import time
@@ -16,6 +14,7 @@ from botbattle.errors import GameError, HostError
 from botbattle.gamekit.folder import GameFolder
 from botbattle.match import pulse
 from botbattle.match.channel import SupervisorEnd
+from botbattle.match.forkserver_start import ForkServer, take_server
 
 _MAX_IDLE_WORKERS = 8
 _CHECK_SECONDS = 0.25
@@ -132,7 +131,7 @@ class WorkerPool:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._idle: list[Worker] = []
-        self._server: tuple[subprocess.Popen[bytes], socket.socket] | None = None
+        self._server: ForkServer | None = None
         self._closed = False
 
     def __enter__(self) -> Self:
@@ -145,10 +144,10 @@ class WorkerPool:
     def warm_up(self) -> socket.socket:
         """Start the fork server, so that it loads while the caller does something else."""
         with self._lock:
-            if self._server is None or self._server[0].poll() is not None:
+            if self._server is None or not self._server.is_running():
                 self._stop_server()
-                self._server = _start_fork_server()
-            return self._server[1]
+                self._server = take_server()
+            return self._server.requests
 
     def acquire(self, game: GameFolder) -> Worker:
         while worker := self._take_idle(game):
@@ -190,24 +189,5 @@ class WorkerPool:
 
     def _stop_server(self) -> None:
         if self._server:
-            process, requests = self._server
-            requests.close()
-            process.kill()
-            process.wait()
+            self._server.stop()
             self._server = None
-
-
-def _start_fork_server() -> tuple[subprocess.Popen[bytes], socket.socket]:
-    ours, theirs = socket.socketpair()
-    with theirs:
-        process = subprocess.Popen(
-            # -P, because the current folder may hold a student's random.py.
-            [sys.executable, "-P", "-u", "-m", "botbattle.match.forkserver", str(theirs.fileno())],
-            stdin=subprocess.DEVNULL,
-            stdout=2,  # What a game prints goes to its author, and never into the stream.
-            # A game that loops over a set of strings then repeats from one process to the next.
-            env=os.environ | {"PYTHONHASHSEED": "0"},
-            pass_fds=[theirs.fileno()],
-            start_new_session=True,  # Ctrl-C is for the supervisor, which stops workers in order.
-        )
-    return process, ours
