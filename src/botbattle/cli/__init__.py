@@ -1,7 +1,7 @@
 """The `botbattle` command."""
 
 import errno
-import pkgutil
+import gc
 import signal
 import sys
 from importlib import import_module
@@ -20,7 +20,7 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         if sys.argv[1:2] == ["play"]:
-            start_ahead()
+            _play_quickly(sys.argv[2:])
         _app_for(sys.argv[1:2])(prog_name="botbattle")
     except UserError as error:
         _complain(error)
@@ -32,6 +32,18 @@ def main() -> None:
         sys.exit(130)
 
 
+def _play_quickly(words: list[str]) -> None:
+    """A student runs this after every edit, and most of its time goes on loading modules."""
+    start_ahead()
+    gc.disable()  # Loading makes little garbage.
+    from botbattle.cli.commands.play import play
+    from botbattle.cli.shortcut import run_if_plain
+
+    gc.freeze()
+    gc.enable()
+    run_if_plain(play, words)
+
+
 def _complain(error: Exception) -> None:
     from botbattle.cli.terminal import complain
 
@@ -40,6 +52,8 @@ def _complain(error: Exception) -> None:
 
 def _app_for(asked: list[str]) -> "typer.Typer":
     """Only the command that was asked for is loaded, so that it starts quickly."""
+    import pkgutil
+
     import typer
 
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
