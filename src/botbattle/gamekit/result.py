@@ -20,3 +20,7 @@ class MatchResult(msgspec.Struct, tag_field="messageType", tag="matchResult", fr
 def void(reason: Literal["game_error", "aborted"], detail: str, turns: int) -> MatchResult:
     """The result of a match that is nobody's loss."""
     return MatchResult("void", None, reason, detail, turns)
+
+
+def game_error(problem: object, turns: int) -> MatchResult:
+    return void("game_error", f"The game's own code is at fault, not a player. {problem}", turns)

@@ -20,7 +20,7 @@ class ForkServer:
                 # A game that loops over a set of strings then repeats from one process to the next.
                 env=os.environ | {"PYTHONHASHSEED": "0"},
                 pass_fds=[theirs.fileno()],
-                start_new_session=True,  # Ctrl-C is for the supervisor, which stops workers in order.
+                start_new_session=True,  # Ctrl-C is for the supervisor, which stops us in order.
             )
 
     def is_running(self) -> bool:

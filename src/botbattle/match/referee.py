@@ -9,7 +9,7 @@ from botbattle.bots.clock import QUICK_NS
 from botbattle.bots.verdicts import Failure
 from botbattle.errors import GameError, HostError
 from botbattle.gamekit.interface import UNKNOWN_WINNER
-from botbattle.gamekit.result import MatchResult, void
+from botbattle.gamekit.result import MatchResult, game_error, void
 from botbattle.gamekit.state import GameState, VerbatimState, labelled
 from botbattle.match.messages import FINAL, INITIAL, MID, Message, Turn, match_start
 from botbattle.match.players import Players, Supervisor
@@ -172,7 +172,3 @@ class Referee:
 
     def _named(self, player: int) -> str:
         return f"Player {player} ({self._spec.seats[player - 1].name})"
-
-
-def game_error(problem: object, turns: int) -> MatchResult:
-    return void("game_error", f"The game's own code is at fault, not a player. {problem}", turns)

@@ -3,21 +3,22 @@
 import contextlib
 import threading
 from collections.abc import Callable, Generator
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 
 from botbattle.bots.framing import MAX_LINE_BYTES
 from botbattle.errors import GameError, HostError, UserError
 from botbattle.gamekit.folder import GameFolder
-from botbattle.gamekit.result import MatchResult, void
+from botbattle.gamekit.result import MatchResult, game_error, void
 from botbattle.match import channel
 from botbattle.match.channel import Describe, Prompt
 from botbattle.match.messages import GameInfo, match_start
 from botbattle.match.pool import Worker, WorkerPool
-from botbattle.match.referee import game_error
-from botbattle.match.rehearsal import Rehearsal
 from botbattle.match.spec import MatchSpec
+
+if TYPE_CHECKING:  # Only a worker needs to load the game loop.
+    from botbattle.match.rehearsal import Rehearsal
 
 Reply = TypeVar("Reply")
 
@@ -119,7 +120,7 @@ def describe_game(pool: WorkerPool, game: GameFolder) -> GameInfo:
     return inquire(pool, Describe(game), GameInfo)
 
 
-def inquire(pool: WorkerPool, job: Describe | Rehearsal, reply: type[Reply]) -> Reply:
+def inquire(pool: WorkerPool, job: "Describe | Rehearsal", reply: type[Reply]) -> Reply:
     """Have a worker run a game's code with no players."""
     worker = pool.acquire(job.game)
     with contextlib.ExitStack() as on_failure:

@@ -10,11 +10,12 @@ import time
 import msgspec
 
 from botbattle.errors import GameError, UserError
+from botbattle.gamekit.result import game_error
 from botbattle.match import channel, pulse
 from botbattle.match.channel import Describe, Prompt, WorkerEnd
 from botbattle.match.history import require_same_course
 from botbattle.match.messages import MID, Message
-from botbattle.match.referee import Referee, game_error
+from botbattle.match.referee import Referee
 from botbattle.match.rehearsal import Rehearsal, rehearse
 from botbattle.match.rules import GameHost, Rules
 from botbattle.match.spec import MatchSpec

@@ -18,7 +18,6 @@ from botbattle.errors import UserError
 from botbattle.gamekit.folder import find_game
 from botbattle.gamekit.options import parse_assignments
 from botbattle.match.channel import Prompt
-from botbattle.match.history import continued
 from botbattle.match.messages import Message, restricted_seat, seen_from
 from botbattle.match.pool import WorkerPool
 from botbattle.match.replay import open_for_writing, read_replay
@@ -68,6 +67,8 @@ def play(
         seed = random_seed() if seed is None else seed
         spec = MatchSpec(folder, seats, seed, parse_assignments(option or []), limits)
         if earlier and turn is not None:
+            from botbattle.match.history import continued  # Slow to load.
+
             spec, warning = continued(spec, read_replay(earlier), turn)
             if warning:
                 note(warning)
