@@ -5,7 +5,6 @@ import select
 import termios
 import time
 from time import monotonic_ns
-from typing import NamedTuple
 
 import msgspec
 
@@ -29,7 +28,7 @@ WALL_CAP_FACTOR = 10
 WALL_CAP_EXTRA_NS = 5_000 * MS
 
 
-class Answer(NamedTuple):
+class Answer(msgspec.Struct, gc=False):
     move: str | None
     log: list[str]
     ms: float
