@@ -1,7 +1,8 @@
 """The engine's side of each figure, through its commands and its public API."""
 
+import contextlib
 import multiprocessing
-import resource
+import os
 import subprocess
 import sys
 import tempfile
@@ -11,6 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
+from botbattle.sandbox.usage import footprint
 from botbattle.tournament import run_tournament
 
 HERE = Path(__file__).parent
@@ -26,6 +28,8 @@ class Pace(NamedTuple):
     """In the mean match."""
     report_seconds: float
     """From the last match's end until the ratings and the site are written."""
+    peak_bytes: int
+    """Of this process, the fork server and the workers, added up."""
 
 
 def process_seconds(*command: str | Path) -> float:
@@ -51,10 +55,13 @@ def turn_seconds(turns: int, folder: Path) -> float:
 def tournament_pace(matches: int, sandbox: str, jobs: int = 1) -> Pace:
     """Timed from the end of the first match, which leaves out starting and building."""
     ended: dict[int, float] = {}
+    helpers: dict[int, int] = {}
 
     def note(played: int, _: int) -> None:
         if played in (1, matches):
             ended.setdefault(played, time.perf_counter())
+        if played == matches:
+            helpers.update({pid: footprint(pid).memory_bytes for pid in _descendants(os.getpid())})
 
     with tempfile.TemporaryDirectory() as out:
         result = run_tournament(
@@ -71,11 +78,12 @@ def tournament_pace(matches: int, sandbox: str, jobs: int = 1) -> Pace:
     if any(match.reason != "rules" for match in result.matches):
         raise RuntimeError("A match did not end by the rules, so its time means nothing.")
     turns = round(sum(match.turns for match in result.matches) / matches)
-    return Pace((ended[matches] - ended[1]) / (matches - 1), turns, report_seconds)
+    peak_bytes = footprint(os.getpid()).memory_bytes + sum(helpers.values())
+    return Pace((ended[matches] - ended[1]) / (matches - 1), turns, report_seconds, peak_bytes)
 
 
 def long_run(matches: int, sandbox: str) -> tuple[float, int]:
-    """A match's seconds, its share of the report included, and the peak bytes of a new process."""
+    """A match's seconds, its share of the report included, and the peak bytes, in a new process."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
         return process.submit(_long_run, matches, sandbox).result()
 
@@ -83,5 +91,16 @@ def long_run(matches: int, sandbox: str) -> tuple[float, int]:
 def _long_run(matches: int, sandbox: str) -> tuple[float, int]:
     tournament_pace(2, sandbox)  # Loads what the report needs, which would flatter the longer run.
     pace = tournament_pace(matches, sandbox)
-    peak_kib = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return pace.match_seconds + pace.report_seconds / matches, peak_kib * 1024
+    return pace.match_seconds + pace.report_seconds / matches, pace.peak_bytes
+
+
+def _descendants(ancestor: int) -> list[int]:
+    parents = {}
+    for process in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError):
+            stat = (process / "stat").read_bytes()
+            parents[int(process.name)] = int(stat.rpartition(b")")[2].split()[1])
+    family = [ancestor]
+    for member in family:
+        family += [pid for pid, parent in parents.items() if parent == member]
+    return family[1:]
