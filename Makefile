@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 NPM_INSTALL := npm install --no-audit --no-fund --silent
 
-.PHONY: serve test lint constraints migrations
+.PHONY: serve test lint bench stress constraints migrations
 
 serve: .venv/.installed
 	@scripts/system-packages offer-sandbox
@@ -20,6 +20,14 @@ lint: .venv/.installed-dev
 	@scripts/system-packages lint
 	$(NPM_INSTALL)
 	scripts/lint
+
+bench: .venv/.installed
+	$(BIN)/python -m benchmarks $(ARGS)
+
+stress: .venv/.installed-dev
+	$(BIN)/python -m tests.stress.load
+	$(BIN)/python -m tests.stress.faults
+	$(BIN)/python -m tests.stress.fuzz
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:

@@ -5,7 +5,6 @@ import select
 import termios
 import time
 from time import monotonic_ns
-from typing import NamedTuple
 
 import msgspec
 
@@ -29,7 +28,7 @@ WALL_CAP_FACTOR = 10
 WALL_CAP_EXTRA_NS = 5_000 * MS
 
 
-class Answer(NamedTuple):
+class Answer(msgspec.Struct, gc=False):
     move: str | None
     log: list[str]
     ms: float
@@ -63,6 +62,9 @@ class Conversation:
         self._poll.register(self._stdout, select.POLLIN)
         self._poll.register(self._process.stderr, select.POLLIN)
 
+    def kill(self) -> None:
+        self._process.kill()
+
     def close(self) -> None:
         self._process.close()
 
@@ -75,7 +77,8 @@ class Conversation:
 
     def ask(self, board: str, limit_ms: int, opponent: "Conversation | None") -> Answer:
         clock, limit = self._clock, limit_ms * MS
-        self._find_process()
+        if clock.pid is None:
+            self._find_process()
         if clock.prepare() and (failure := self._overuse()):
             return self._failed(failure, 0)
         if len(self._unsent) > _MAX_UNREAD_BYTES:
