@@ -169,3 +169,29 @@ def test_an_operator_can_offer_numpy(tmp_path, monkeypatch):
     assert say_ok(bot).reason == "crash"
     monkeypatch.setenv("BOTBATTLE_PYTHON_PACKAGES", str(offered))
     assert inside(tmp_path, expression) == 8
+
+
+WRITES_TO_THE_INITS_FILES = """
+for number in range(3, 30):
+    try:
+        os.write(os.open(f"/proc/1/fd/{number}", os.O_WRONLY), b"x")
+    except OSError:
+        pass
+"""
+
+
+@pytest.mark.parametrize(
+    "staging",
+    [
+        "os.kill(os.getpid(), 9)",
+        "signal.raise_signal(9)",
+        "signal.pidfd_send_signal(os.pidfd_open(os.getpid()), 9)",
+        "os._exit(137)",
+        "resource.setrlimit(resource.RLIMIT_CPU, (1, 1))\nwhile True: pass",
+        WRITES_TO_THE_INITS_FILES,
+    ],
+)
+def test_a_bot_cannot_stage_a_kill_to_have_its_game_played_again(tmp_path, staging):
+    source = f"import os, resource, signal\ninput()\n{staging}\n"
+    match = say_ok(write(tmp_path, {"bot.py": source}), sandbox="on")
+    assert (match.reason, "SIGKILL" in match.detail) == ("crash", False)

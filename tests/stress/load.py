@@ -26,7 +26,7 @@ BOTS = BUILT_IN_GAMES / GAME / "bots"
 class Size(NamedTuple):
     students: int = 30
     watchers: int = 200
-    seconds: float = 40
+    seconds: float = 60
     """For which the crowd stays."""
     submissions: int = 100
     last_seconds: float = 10
@@ -93,19 +93,22 @@ class Classroom:
         """Students hold games open. Each visitor follows one, and watches other matches too."""
         watchers = [self.counted(self.school.person()) for _ in range(self.size.watchers)]
         games = [student.start(GAME, "human", "builtin:random") for student in self.students]
-        waits = []
+        waits, followed = [], []
         with contextlib.ExitStack() as streams:
             for number in range(len(games) + len(watchers)):
                 # A live match answers only to its owner, so its followers borrow that login.
                 seat = number % len(games)
-                streams.enter_context(self.students[seat].watch(games[seat])).next_prompt()
+                followed.append(streams.enter_context(self.students[seat].watch(games[seat])))
+                followed[-1].next_prompt()
             end = time.monotonic() + self.size.seconds
             visits = [(self._watch, each) for each in watchers]
             visits += [(self._browse, each) for each in self.students]
             together(lambda visit: visit[0](visit[1], end, waits), visits)
             for student, game in zip(self.students, games, strict=True):
-                assert not student.get(game).json()["finished"]
                 student.post(f"{game}/stop")
+            assert {events.rest()[-1]["detail"] for events in followed} == {
+                "You stopped the match."
+            }
         percentiles = statistics.quantiles(waits, n=20)
         return {
             "pages": len(waits),

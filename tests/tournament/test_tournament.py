@@ -105,6 +105,24 @@ def test_a_game_that_fails_once_is_played_again(tmp_path, fault):
     assert [match.outcome for match in result.matches] == ["win", "win"]
 
 
+def test_a_bot_that_is_killed_once_plays_again_and_one_that_always_is_loses(tmp_path):
+    killed = """
+        import os
+        input()
+        if not os.path.exists({0!r}):
+            {1}
+            os.kill(os.getpid(), 9)
+        print(9)
+    """
+    mark = str(tmp_path / "mark")
+    write(tmp_path, {"once.py": killed.format(mark, f"os.mkdir({mark!r})")})
+    write(tmp_path, {"always.py": killed.format(mark + "never", "pass")})
+    for name, reason in {"once": "rules", "always": "crash"}.items():
+        field = [tmp_path / f"{name}.py", *bots(tmp_path, low=1)]
+        played = run_tournament(HIGH_CARD, field, games=2, jobs=1, sandbox="off")
+        assert [match.reason for match in played.matches] == [reason] * 2
+
+
 def test_a_game_that_keeps_failing_is_void_and_nobodys_loss(tmp_path):
     game = variant(tmp_path, "\ndef get_scores(self):\n    assert 7 not in self.totals\n")
     command = ["tournament", game, *bots(tmp_path, a=1, b=2, cursed=7), "--games", 2]

@@ -59,7 +59,7 @@ def test_the_api_describes_itself_and_has_no_page_that_needs_another_site(visito
     assert visitor.get("/api/docs").status_code == 404
 
 
-@pytest.mark.parametrize("path", ["/", "/api/games", "/static/arena/main.js"])
+@pytest.mark.parametrize("path", ["/", "/api/games", "/contests/"])
 def test_another_host_name_is_refused(visitor, path):
     assert visitor.get(path, headers={"Host": "localhost"}).status_code == 200
     refused = visitor.get(path, headers={"Host": "other.example"})

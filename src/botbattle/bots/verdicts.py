@@ -34,6 +34,7 @@ TOO_MANY_FILES = Failure(
     "memory", f"made more than the limit of {MAX_SCRATCH_FILES:,} files in its scratch folder."
 )
 NEVER_READS = Failure("timeout", "never reads its input. Read each board before you answer it.")
+KILLED = Failure("crash", "was killed by signal 9 (SIGKILL), most likely from outside the match.")
 CLOSED_OUTPUT = Failure("crash", "closed its standard output, so it can send no more moves.")
 
 
@@ -93,6 +94,8 @@ def died(ending: Ending, log_tail: bytes, language: Language, memory_mb: int) ->
         )
     if ending.out_of_memory or any(sign in log for sign in language.out_of_memory):
         return out_of_memory(memory_mb)
+    if ending.status == -signal.SIGKILL:
+        return KILLED
     if ending.status == 0:
         story = "exited with status 0 before the match was over. A bot runs for the whole match: "
         story += "read a board and print a move in a loop."

@@ -7,7 +7,7 @@ import sys
 
 
 def tie(reading_end: int, group: int) -> None:
-    """Kill `group` when the pipe's writing end closes. A member must keep `reading_end` open."""
+    """Kill `group` when the other end of this pipe or socket closes. A member must hold it."""
     if sys.platform == "linux":
         fcntl.fcntl(reading_end, fcntl.F_SETOWN, -group)
         fcntl.fcntl(reading_end, fcntl.F_SETSIG, signal.SIGKILL)

@@ -7,6 +7,7 @@ import re
 import resource
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -175,7 +176,10 @@ class _SandboxedProcess(Process):
     _reported = b""
 
     def _start(self, launch: Launch, handed_over: contextlib.ExitStack) -> None:
-        tether, _ = self._pipe(handed_over, self._cleanup)
+        # Not a pipe, which the program could open through /proc/1/fd, to hold or to set off.
+        theirs, ours = socket.socketpair()
+        tether = handed_over.enter_context(theirs).fileno()
+        self._cleanup.enter_context(ours)
         self._status, status_out = self._pipe(self._cleanup, handed_over)
         os.set_blocking(self._status, False)
         spawned = handed_over.enter_context(contextlib.ExitStack())

@@ -7,6 +7,8 @@ import functools
 import io
 import mmap
 import os
+import resource
+import signal
 from typing import Any
 
 _BINARY_TREE = 2
@@ -39,6 +41,15 @@ _IGNORED = (
     "chmod chown fchmod fchmodat fchown fchownat flock fremovexattr fsetxattr lchown "
     "lremovexattr lsetxattr removexattr sched_yield setxattr"
 )
+
+_SIGNAL_ARGUMENTS = {
+    "kill": 1,
+    "pidfd_send_signal": 1,
+    "rt_sigqueueinfo": 1,
+    "rt_tgsigqueueinfo": 2,
+    "tgkill": 2,
+    "tkill": 1,
+}
 
 
 @functools.cache
@@ -77,6 +88,14 @@ def compiled_filter(*, building: bool) -> bytes:
         rules.add_rule(seccomp.KILL_PROCESS, "fork")
         rules.add_rule(seccomp.KILL_PROCESS, "vfork")
         rules.add_rule(seccomp.KILL_PROCESS, "clone", bits(0, _CLONE_THREAD, 0))
+        # A tournament plays a game again after a SIGKILL, so a bot must not be able to stage one.
+        for call, place in _SIGNAL_ARGUMENTS.items():
+            answer(errno.EPERM, call, bits(place, _INT, signal.SIGKILL))
+        for call in ("exit", "exit_group"):  # Bubblewrap reports this status and that signal alike.
+            answer(errno.EPERM, call, bits(0, 0xFF, 128 + signal.SIGKILL))
+        answer(errno.EPERM, "setrlimit", bits(0, _INT, resource.RLIMIT_CPU))
+        is_setting = seccomp.Arg(2, seccomp.NE, 0)
+        answer(errno.EPERM, "prlimit64", bits(1, _INT, resource.RLIMIT_CPU), is_setting)
 
     with io.FileIO(os.memfd_create("filter"), "w+") as file:
         rules.export_bpf(file)

@@ -12,6 +12,7 @@ import msgspec
 
 from botbattle.bots.build import Bot, build
 from botbattle.bots.source import BotSource
+from botbattle.bots.verdicts import KILLED
 from botbattle.cache import cache_root
 from botbattle.errors import BuildError, HostError
 from botbattle.filetree import MIB
@@ -24,7 +25,7 @@ from botbattle.match.supervisor import Match
 from botbattle.tournament.records import Fixture, MatchRecord, Played
 
 ATTEMPTS = 3
-"""How often a game is tried before it stands as void."""
+"""How often a game is tried before it stands as void, or as lost by a bot that was killed."""
 
 NewMatch = Callable[[WorkerPool, MatchSpec], Match]
 """A server supplies its own, whose matches queue for a core."""
@@ -85,7 +86,8 @@ class Table:
         spec = MatchSpec(shared.game, (first, second), fixture.seed, shared.options, shared.limits)
         for _ in range(ATTEMPTS):
             result, lines = self._attempt(spec)
-            if result.outcome != "void" or self._stopped:
+            was_killed = result.reason == KILLED.reason and result.detail.endswith(KILLED.story)
+            if self._stopped or not (was_killed or result.outcome == "void"):
                 break
         # The turns lie between the start and the initial state, and the final state and the result.
         turns = [] if result.outcome == "void" else lines[2:-2]

@@ -39,6 +39,7 @@ def sqlite_at(file: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": file,
+        "CONN_MAX_AGE": None,
         # A writer takes its lock at once and waits its turn, so none finds it locked.
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",

@@ -70,9 +70,6 @@ class TokenGate(MiddlewareMixin):
 
 
 class PlainErrors(MiddlewareMixin):
-    # It is innermost, so this has the others run in one thread too, not hop to one at each step.
-    async_capable = False
-
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:

@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import gc
+import resource
 import secrets
 import socket
 from collections.abc import Callable, Iterator
@@ -9,20 +11,21 @@ from typing import NamedTuple
 
 import uvicorn
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from django.db import connections
 from django.urls import reverse
 
 from botbattle import cache
 from botbattle.web.address import Address, address_of, listen
-from botbattle.web.arrival import NoteArrival
-from botbattle.web.bodylimit import BodyLimit
+from botbattle.web.application import application
 from botbattle.web.config import ServerConfig
 from botbattle.web.database import bring_up_to_date, chosen_database, pooled
 from botbattle.web.datafolder import DataFolder, in_use, open_data_folder
 from botbattle.web.settings import served_settings, set_up_django
 
 _GRACE_SECONDS = 3
+_KEEP_ALIVE_SECONDS = 30
+"""Longer than most clients' own, or one may send on a connection just as it is closed."""
+_OPEN_FILES = 10_000
 
 
 class Links(NamedTuple):
@@ -40,6 +43,7 @@ def run(
     prepare: Callable[[], str] = lambda: "/",
 ) -> None:
     """`prepare` is called before any visitor is let in, and returns the page to open on."""
+    _allow_many_connections()
     with listen(config) as listener:
         address = address_of(listener, config)
         token = None if config.sandboxed else secrets.token_urlsafe(24)
@@ -53,6 +57,13 @@ def run(
                 links = _links(address, token, prepare())
                 connections.close_all()
                 _Server(lambda: announce(links), stop).run([listener])
+
+
+def _allow_many_connections() -> None:
+    """The usual limit is 1,024 open files, and each browser opens several connections."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 @contextlib.contextmanager
@@ -92,12 +103,13 @@ class _Server(uvicorn.Server):
     def __init__(self, on_ready: Callable[[], None], on_shutdown: Callable[[], None]) -> None:
         super().__init__(
             uvicorn.Config(
-                BodyLimit(NoteArrival(get_asgi_application())),
+                application(),
                 lifespan="off",
                 ws="none",
                 log_config=None,
                 access_log=False,
                 server_header=False,
+                timeout_keep_alive=_KEEP_ALIVE_SECONDS,
                 timeout_graceful_shutdown=_GRACE_SECONDS,
             )
         )
@@ -106,6 +118,7 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        gc.freeze()  # Or each full collection would go through all of Django, as requests wait.
         self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

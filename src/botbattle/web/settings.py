@@ -9,7 +9,6 @@ import django
 from django.conf import settings
 
 from botbattle import filetree
-from botbattle.viewer.document import THEME_CSS
 from botbattle.web.address import Address
 from botbattle.web.bodylimit import MAX_UPLOAD_BODY_BYTES
 from botbattle.web.datafolder import DataFolder
@@ -47,7 +46,6 @@ def base_settings(data: DataFolder, databases: dict[str, Any]) -> dict[str, Any]
             "django.middleware.security.SecurityMiddleware",
             "botbattle.web.middleware.ContentPolicy",
             "botbattle.web.middleware.HostCheck",
-            "servestatic.middleware.ServeStaticMiddleware",
             "botbattle.web.middleware.TokenGate",
             "django.contrib.sessions.middleware.SessionMiddleware",
             "django.middleware.common.CommonMiddleware",
@@ -82,11 +80,6 @@ def base_settings(data: DataFolder, databases: dict[str, Any]) -> dict[str, Any]
         "DATA_UPLOAD_MAX_NUMBER_FILES": filetree.MAX_FILES,
         "DATA_UPLOAD_MAX_NUMBER_FIELDS": filetree.MAX_FILES + 10,
         "STATIC_URL": "/static/",
-        "STATICFILES_DIRS": [("viewer", THEME_CSS.parent), _HERE / "static"],
-        # Straight from the package and always revalidated, so an upgrade needs no extra step.
-        "SERVESTATIC_USE_FINDERS": True,
-        "SERVESTATIC_USE_MANIFEST": False,
-        "SERVESTATIC_MAX_AGE": 0,
         "LOGGING": {
             "version": 1,
             "disable_existing_loggers": False,

@@ -4,7 +4,7 @@ import secrets
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import connection
+from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse
 from ninja.security import APIKeyCookie
 
@@ -27,7 +27,7 @@ class VisitorCookie(APIKeyCookie):
 
     def authenticate(self, request: HttpRequest, key: str | None) -> str | None:
         user = user_of(request)
-        connection.close()  # These requests may go on to wait in a queue, or to stream a match.
+        close_old_connections()  # PostgreSQL has few, and these requests may wait in a queue.
         return visitor_id(user) if user else _browser(request)
 
 

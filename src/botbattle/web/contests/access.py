@@ -70,12 +70,13 @@ def published_results(request: HttpRequest, contest: Contest) -> Results | None:
     """The same whether there are no finals or they are private, so that neither shows."""
     if (run := runs.published_run(contest)) is None:
         return None
-    readable = set(readable_entries(request).filter(contest=contest).values_list("pk", flat=True))
-    return Results(run, run.published_rounds, lambda entry: entry.pk in readable)
+    readable = readable_entries(request).filter(contest=contest)  # Read only if a replay is.
+    return Results(run, run.published_rounds, lambda entry: entry in readable)
 
 
 def required_results(request: HttpRequest, pk: int) -> Results:
-    if (results := published_results(request, visible_contest(request, pk))) is None:
+    contest = Contest.objects.filter(pk=pk).first()
+    if contest is None or (results := published_results(request, contest)) is None:
         raise NotFoundError("No results are published.")
     return results
 

@@ -2,6 +2,7 @@
 
 from http import HTTPStatus
 
+from django.db import connection
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from ninja import HeaderEx, P, Router, Status
 
@@ -44,6 +45,7 @@ def watch_match(
     live = the_arena().matches.find(request.auth, match_id)
     if live.finished and received >= live.spool.count:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)  # Tells an EventSource not to retry.
+    connection.close()  # A stream can last for as long as a person thinks.
     return StreamingHttpResponse(
         server_sent_events(live, received),
         content_type="text/event-stream",
