@@ -42,6 +42,13 @@ def test_built_again_when_the_source_or_the_compiler_changes(counted_builds, tmp
         assert counted_builds() == count
 
 
+def test_a_compiler_that_is_killed_is_run_again(counted_builds, tmp_path):
+    wrapper = tmp_path / "bin/gcc"
+    dies_at_first = f"[ $(wc -l < {tmp_path}/runs) = 1 ] && kill -9 $$"
+    wrapper.write_text(wrapper.read_text().replace("sleep 0.5", dies_at_first))
+    assert counted_builds() == 2
+
+
 def test_pruning_keeps_what_is_in_use(tmp_path, monkeypatch):
     monkeypatch.setenv("BOTBATTLE_CACHE", str(tmp_path))
     used, unused = (cache.cached_folder("test", name, lambda _: None) for name in "ab")

@@ -183,6 +183,7 @@ class Contest:
         """Returns the address of the newest run."""
         page = f"{self.manage}/finals"
         wait_until(lambda: "data-busy" not in self.teacher.get(page).text, 120)
+        assert "Failed" not in self.teacher.read(page), self.teacher.read(page)
         return self.teacher.find(page, r"(/manage/runs/\d+)/publish")
 
     def finals(self, publish=None):

@@ -1,6 +1,7 @@
 """From a bot's source to a program that can be started, built once and cached."""
 
 import re
+import signal
 import time
 from pathlib import Path, PurePosixPath
 
@@ -13,11 +14,13 @@ from botbattle.bots.source import BotSource
 from botbattle.cache import cached_folder
 from botbattle.errors import BuildError, HostError
 from botbattle.filetree import MIB
-from botbattle.sandbox.capture import capture
+from botbattle.sandbox.capture import Captured, capture
 from botbattle.sandbox.launch import HOME, Launch
 
 BUILD_SECONDS = 30
 MAX_MESSAGE_BYTES = 64 * 1024
+_ATTEMPTS = 3
+_GCC_PART_KILLED = b"Killed signal terminated program"
 _BUILD_MEMORY_BYTES = 768 * MIB
 _MAX_BUILT_BYTES = 200 * MIB
 _MAX_COPIED_BYTES = MIB
@@ -83,7 +86,7 @@ def _run_steps(name: str, recipe: Recipe, launch: Launch) -> None:
     toolchain = [*recipe.toolchain, *recipe.build_toolchain]
     for step in recipe.steps:
         building = msgspec.structs.replace(launch, command=step, toolchain=toolchain, building=True)
-        output, ending = capture(building, deadline, MAX_MESSAGE_BYTES)
+        output, ending = _run_step(building, deadline)
         if ending and ending.status == 0:
             continue
         message = _tidy(filetree.as_text(output[:MAX_MESSAGE_BYTES]), launch.folders[HOME])
@@ -96,6 +99,17 @@ def _run_steps(name: str, recipe: Recipe, launch: Launch) -> None:
         elif ending.out_of_memory or not message:
             message += "\nThe compiler was stopped, most likely for using too much memory."
         raise BuildError(f"{name} does not build:\n{message.strip(chr(10))}")
+
+
+def _run_step(launch: Launch, deadline: float) -> Captured:
+    """Again if it was killed from outside, which says nothing about the source."""
+    for _ in range(_ATTEMPTS):
+        output, ending = captured = capture(launch, deadline, MAX_MESSAGE_BYTES)
+        if ending is None or ending.out_of_memory:
+            break
+        if ending.status != -signal.SIGKILL and _GCC_PART_KILLED not in output:
+            break
+    return captured
 
 
 def _tidy(message: str, folder: str) -> str:
