@@ -127,7 +127,16 @@ def submit_from_the_editor(story, login):
     arena.write("print(")
     home.get_by_role("button", name="Submit").click()
     expect(arena.problem).to_contain_text("Version 2 failed. It will not play.")
+    home.get_by_role("button", name="Go back to the starter").click()
+    expect(home.locator("#code")).to_contain_text("import")
+    home.get_by_role("button", name="Log out").click()
+    expect(home.get_by_role("link", name="Log in")).to_be_visible()
     home.close()
+
+    arena = ArenaPage(again := story.logged_in(*login), editor_url)
+    again.get_by_role("button", name="Bring back replaced code").click()
+    assert arena.code("tic-tac-toe") == "print("
+    again.close()
 
 
 @pytest.mark.needs("axe-core")

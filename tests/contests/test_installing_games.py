@@ -1,6 +1,6 @@
 import json
 
-from tests.contests.school import HIGHER, School, bot, higher_files, text_of
+from tests.contests.school import HIGHER, School, bot, higher_files, in_minutes, text_of
 from tests.support.matches import write_zip
 
 VIEWER = "// viewer number {}\n"
@@ -41,6 +41,8 @@ def test_a_game_is_checked_installed_updated_and_retired_and_old_replays_keep_th
         teacher.press("/manage/games/top-card/rules/upload", files=rules)
         assert VIEWER.format(2).strip() in ada.get("/games/top-card/player").text
         assert ada.read("/games/top-card/rules/") == "New rules"
+        teacher.press("/manage/games/top-card/retire", 409)
+        contest.change(deadline=in_minutes(0))
         teacher.press("/manage/games/top-card/retire")
 
     with School(tmp_path) as contest.school:
@@ -60,3 +62,21 @@ def test_a_game_is_checked_installed_updated_and_retired_and_old_replays_keep_th
         assert VIEWER.format(2).strip() in teacher.get(f"{run}/results/site/player.html").text
         teacher.press("/manage/games/top-card/retire", undo="")
         assert teacher.get("/api/games/top-card").json()["name"] == "Higher"
+
+        teacher.press("/manage/games/tic-tac-toe/rules/upload", files=rules)
+        assert teacher.read("/games/tic-tac-toe/rules/") == "New rules"
+        teacher.press("/manage/games/tic-tac-toe/discard")
+        assert "Tic-Tac-Toe" in teacher.read("/games/tic-tac-toe/rules/")
+
+
+def test_a_version_that_a_broken_game_cannot_try_replaces_nothing_and_is_tried_later(tmp_path):
+    with School(tmp_path) as school:
+        contest, rules = school.contest(), tmp_path / "higher/game.py"
+        ada = contest.student("Ada Byron", bot(1))
+        contest.student("Ben Ode", bot(2))
+        rules.write_text(HIGHER.replace("self.numbers.append", "self.oops.append"))
+        assert (ada.submit(contest, bot(3))["state"], ada.active(contest)) == ("untried", [1])
+        assert "could not be tried" in school.teacher.read(f"{contest.manage}?show=failing")
+        rules.write_text(HIGHER.replace('"limit"', '"renamed"'))
+        contest.finals(publish=1)
+        assert (ada.active(contest), contest.standings()[0]) == ([2], ("Ada B.",))

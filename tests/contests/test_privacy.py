@@ -31,6 +31,7 @@ ROUTES = {
         contests/replays/{{replay_id}} api/contests/replays/{{replay_id}} api/{VERSION}
         api/{VERSION}/source.zip !api/{VERSION}/activate api/{CONTEST}/submissions""",
     ORGANISER: f"""manage/games !manage/games/upload !manage/games/{{game_id}}/rules/upload
+        !manage/games/{{game_id}}/discard
         !manage/games/{{game_id}}/retire manage/people !manage/people/policy manage/contests/new
         manage/people/{{user_id}} !manage/people/{{user_id}}/reset !manage/people/{{user_id}}/delete
         {MANAGE} {MANAGE}/settings !{MANAGE}/delete {MANAGE}/add !{MANAGE}/roster

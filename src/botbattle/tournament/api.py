@@ -135,7 +135,7 @@ def open_venue(
         from botbattle.tournament.cluster import connect
     except ModuleNotFoundError as error:
         raise UserError(
-            f"--scheduler needs Dask ({error}). Install it: pip install 'botbattle[cluster]'"
+            f"--scheduler needs Dask ({error}). In a clone, run: pip install '.[cluster]'"
         ) from None
     with connect(scheduler, jobs, mode, on_notice) as venue:
         yield venue

@@ -9,6 +9,13 @@ from botbattle.bots.source import read_bot
 from botbattle.cli.terminal import indented, note, say
 from botbattle.errors import UserError
 
+_HEADLINES = {
+    "passed": "works",
+    "untried": "builds, but could not be tried",
+    "failed": "fails its trial",
+    "broken": "does not build",
+}
+
 
 def submit(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A source file, a folder or a zip.")],
@@ -36,11 +43,9 @@ def submit(
         note(f"Version {version.number} has arrived. You can press Ctrl-C, or wait for its trial.")
         version = client.tried(version)
     passed = version.state == "passed"
-    headline = (
-        "works" if passed else "fails its trial" if version.state == "failed" else "is broken"
-    )
+    headline = _HEADLINES.get(version.state, version.state)
     plays = "It is the one that plays." if version.active else "It is not the one that plays."
     say(f"Version {version.number} {headline}. {plays}", colour="green" if passed else "red")
     say(indented(version.report))
     if not passed:
-        raise typer.Exit(1 if version.state == "failed" else 2)
+        raise typer.Exit(2 if version.state == "broken" else 1)

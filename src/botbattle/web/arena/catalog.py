@@ -36,7 +36,7 @@ class Catalog:
     ) -> None:
         self.operators = _operators_games(extra)
         """Those given with --game, which no upload replaces."""
-        self._installed = installed_games()
+        self.installed = installed_games()
         self.uploaded: dict[str, str] = {}
         """Versions by id."""
         self.retired: set[str] = set()
@@ -48,7 +48,7 @@ class Catalog:
 
     def ids(self) -> list[str]:
         """Retired games too. The operator's come first, and the Arena opens on the first."""
-        installed = sorted(self._installed, key=lambda game_id: game_id != _FIRST_GAME)
+        installed = sorted(self.installed, key=lambda game_id: game_id != _FIRST_GAME)
         return list(dict.fromkeys([*self.operators, *installed, *self.uploaded]))
 
     def offered(self) -> list[str]:
@@ -99,7 +99,7 @@ class Catalog:
             raise NotFoundError(f"There is no game called {game_id[:80]!r}. Choose one of {known}.")
         if game_id in self.uploaded and game_id not in self.operators:
             return kept_game(game_id, self.uploaded[game_id])
-        path = (self._installed | self.operators)[game_id]
+        path = (self.installed | self.operators)[game_id]
         is_fixed = path.parent == BUILT_IN_GAMES and game_id not in self.operators
         return (_open_once if is_fixed else open_game)(path, game_id)
 

@@ -38,7 +38,7 @@ def install(arena: Arena, game_id: str, file_name: str, data: bytes) -> GameRepo
         report = GameReport(problems={"game_error": str(error)})
     if not report.problems:
         game.resources()  # Refuses a damaged resources.zip, which the checker does not open.
-        _choose(arena, game_id, uploaded_id=keep_files(files), retired=False)
+        _choose(arena, game_id, uploaded_id=keep_files(files))
     return report
 
 
@@ -52,6 +52,12 @@ def replace_rules(arena: Arena, game_id: str, file_name: str, data: bytes) -> No
     files = filetree.read_folder(arena.games.folder(game_id, even_if_retired=True).path)
     files = {path: content for path, content in files.items() if path.lower() not in old_names}
     _choose(arena, game_id, uploaded_id=keep_files(files | {f"rules{suffix}": data}))
+
+
+def discard_upload(arena: Arena, game_id: str) -> None:
+    if game_id not in arena.games.installed:
+        raise UserError(f"{game_id} was only ever uploaded. Retire it instead.")
+    _choose(arena, game_id, uploaded_id=None)
 
 
 def set_retired(arena: Arena, game_id: str, *, retired: bool) -> None:

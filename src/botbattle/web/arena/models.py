@@ -28,7 +28,7 @@ class Draft(models.Model):
     language = models.CharField(max_length=20)
     source = models.BinaryField()
     replaced = models.BinaryField(null=True)
-    """The last code that was overwritten by a computer that had not seen it."""
+    """The last code that was replaced: by a button, or by a computer that had not seen it."""
     revision = models.IntegerField(default=0)
 
     class Meta:

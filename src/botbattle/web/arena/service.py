@@ -77,6 +77,8 @@ class Arena:
         recording = Recording(visitor, game)
         if played.get("version") != game.version:
             recording.warning = "The game has changed since this match, so it may look different."
+        elif game.id not in self.games.offered():
+            recording.warning = "This game is no longer on offer, so it can only be watched."
         for message in messages:
             recording.spool.append(msgspec.json.encode(message))
             if message["messageType"] == "matchResult":

@@ -2,8 +2,9 @@
 
 import contextlib
 
-from botbattle.errors import UserError
+from botbattle.errors import GameError, UserError
 from botbattle.gamekit.folder import GameFolder
+from botbattle.gamekit.options import OptionValue
 from botbattle.tournament.venue import Conditions
 from botbattle.web.arena.service import the_arena
 from botbattle.web.arena.versions import keep_game, kept_game
@@ -20,5 +21,14 @@ def game_of(contest: Contest) -> GameFolder:
     return kept_game(contest.game, contest.game_version_id)
 
 
+def options_of(contest: Contest) -> dict[str, OptionValue]:
+    """Less any that an update of the game has dropped."""
+    try:
+        known = the_arena().games.info(game_of(contest)).options
+    except GameError:
+        return dict(contest.options)
+    return {name: value for name, value in contest.options.items() if name in known}
+
+
 def conditions_of(contest: Contest, *, private: bool) -> Conditions:
-    return Conditions(game_of(contest), contest.options, contest.limits, True, private)
+    return Conditions(game_of(contest), options_of(contest), contest.limits, True, private)

@@ -96,6 +96,7 @@ class Submission(models.Model):
     class State(models.TextChoices):
         QUEUED = "queued", "Being tried"
         PASSED = "passed", "Works"
+        UNTRIED = "untried", "Builds, but could not be tried"
         FAILED = "failed", "Fails its trial"
         BROKEN = "broken", "Does not build"
 
@@ -115,6 +116,10 @@ class Submission(models.Model):
     def source(self, name: str | None = None) -> BotSource:
         files = unpack(Upload.objects.get(submission=self).files)
         return BotSource(name or self.name, files, self.language, self.start_file)
+
+    @property
+    def can_be_chosen(self) -> bool:
+        return self.state in (self.State.PASSED, self.State.UNTRIED)
 
     @property
     def language_title(self) -> str:

@@ -10,9 +10,10 @@ from botbattle.errors import UserError
 from botbattle.gamekit.options import OptionValue
 from botbattle.match.spec import Limits, random_seed
 from botbattle.tournament.settings import Format, Plan
-from botbattle.web.contests.games import game_of
+from botbattle.web.contests.games import game_of, options_of
 from botbattle.web.contests.models import Contest, Run, Submission, runs_folder
 from botbattle.web.contests.staff import the_staff, wake_staff
+from botbattle.web.contests.submissions import try_the_untried
 from botbattle.web.refusals import ConflictError
 
 
@@ -31,11 +32,11 @@ def terms_of(run: Run) -> Terms:
 def request_finals(contest: Contest) -> Run:
     rounds = contest.rounds if contest.format == Format.SWISS else None
     plan = Plan(Format(contest.format), contest.games, rounds)
-    return _request(contest, Run.Kind.FINALS, Terms(plan, contest.options, contest.limits), 2)
+    return _request(contest, Run.Kind.FINALS, Terms(plan, options_of(contest), contest.limits), 2)
 
 
 def request_grading(contest: Contest, built_ins: list[str], games: int) -> Run:
-    terms = Terms(Plan(Format.GAUNTLET, games), contest.options, contest.limits, built_ins)
+    terms = Terms(Plan(Format.GAUNTLET, games), options_of(contest), contest.limits, built_ins)
     return _request(contest, Run.Kind.GRADING, terms, 1)
 
 
@@ -45,6 +46,7 @@ def _request(contest: Contest, kind: Run.Kind, terms: Terms, fewest_bots: int) -
     if (count := entries.count()) < fewest_bots:
         raise ConflictError(f"Entries with a bot: {count}. That needs at least {fewest_bots}.")
     game = game_of(contest)
+    try_the_untried(Contest.objects.filter(pk=contest.pk))
     with transaction.atomic():
         earlier = Contest.objects.select_for_update().get(pk=contest.pk).runs.filter(kind=kind)
         if earlier.filter(state__in=Run.UNFINISHED).exists():

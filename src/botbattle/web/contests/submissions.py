@@ -3,14 +3,14 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Count, Max, Sum
+from django.db.models import Count, Max, QuerySet, Sum
 
 from botbattle.bots.languages import BY_ID
 from botbattle.errors import UserError
 from botbattle.filetree import MIB, Files
 from botbattle.web.accounts.models import User
 from botbattle.web.arena.uploads import source_of
-from botbattle.web.contests.models import Entry, Submission, Upload
+from botbattle.web.contests.models import Contest, Entry, Submission, Upload
 from botbattle.web.contests.staff import wake_staff
 from botbattle.web.packing import pack
 from botbattle.web.refusals import ConflictError, NotFoundError
@@ -63,8 +63,10 @@ def submit(entry: Entry, uploader: User, files: Files, arrived: datetime) -> Sub
 
 def activate(submission: Submission, user: User, asked: datetime) -> None:
     _require_open(submission.entry, user, asked)
-    if submission.state != Submission.State.PASSED:
-        raise ConflictError("Only a version that passed its trial can be made active.")
+    if not submission.can_be_chosen:
+        raise ConflictError(
+            "A version that failed, or is still being tried, cannot be made active."
+        )
     with transaction.atomic():
         entry = locked(submission.entry)
         entry.chosen, entry.chosen_at = submission, asked
@@ -79,14 +81,27 @@ def try_again(submission: Submission) -> None:
     wake_staff()
 
 
+def try_the_untried(contests: QuerySet[Contest]) -> None:
+    """For when the game, or its options, may have been mended."""
+    untried = Submission.objects.filter(entry__contest__in=contests, state=Submission.State.UNTRIED)
+    untried.update(state=Submission.State.QUEUED)
+    wake_staff()
+
+
 def settle_active(entry: Entry) -> None:
     """The newest that works, unless one was chosen since. With none, the newest that builds."""
     newest = entry.submissions.order_by("-arrived", "-pk")
     active = newest.filter(state=Submission.State.PASSED).first()
-    if active is None:
-        active = newest.filter(state=Submission.State.FAILED).first()
-    elif entry.chosen and entry.chosen_at and entry.chosen_at > active.arrived:
-        active = entry.chosen
+    chosen, chosen_at = entry.chosen, entry.chosen_at
+    if (
+        chosen
+        and chosen_at
+        and chosen.can_be_chosen
+        and not (active and active.arrived > chosen_at)
+    ):
+        active = chosen
+    for state in (Submission.State.UNTRIED, Submission.State.FAILED):
+        active = active or newest.filter(state=state).first()
     entry.active = active
     entry.save(update_fields=["active"])
 

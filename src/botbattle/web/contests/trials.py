@@ -27,7 +27,7 @@ from botbattle.web.contests.staff import RETRY_SECONDS, Shift, the_staff
 from botbattle.web.contests.submissions import settle_active
 
 State = Submission.State
-_UNTRIED = "It builds. It could not be tried, through no fault of its own:"
+_UNTRIED = "That is not its fault, so tell your teacher. It is tried again before the finals."
 
 
 class _Verdict(NamedTuple):
@@ -85,7 +85,7 @@ def _judge(submission: Submission) -> _Verdict:
     try:
         return _play_both_seats(submission, bot, conditions, shift)
     except UserError as error:  # The game refuses the contest's options.
-        return _Verdict(State.PASSED, f"{_UNTRIED} {error}")
+        return _Verdict(State.UNTRIED, f"{_UNTRIED} {error}")
 
 
 def _play_both_seats(
@@ -107,7 +107,7 @@ def _play_both_seats(
         replay = replays.to_keep(submission, played, seat, game, is_trial=True)
         replay.built_in = opponent.name
         if record.is_void:
-            return _Verdict(State.PASSED, f"{_UNTRIED} {record.detail}", replay)
+            return _Verdict(State.UNTRIED, f"{_UNTRIED} {record.detail}", replay)
         if record.is_forfeit and (record.winner != seat or opponent is bot):
             return _Verdict(State.FAILED, _account_of(played), replay)
         wins += record.winner == seat

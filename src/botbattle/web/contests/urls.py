@@ -20,6 +20,7 @@ _ORGANISERS: list[tuple[str, View, str]] = [
     ("games/upload", manage_games.install, "install_game"),
     ("games/<str:game_id>/rules/upload", manage_games.replace_rules, "replace_rules"),
     ("games/<str:game_id>/retire", manage_games.retire, "retire_game"),
+    ("games/<str:game_id>/discard", manage_games.discard_upload, "discard_upload"),
     ("people", manage_people.people_page, "people"),
     ("people/policy", manage_people.set_policy, "policy"),
     ("people/<int:user_id>", manage_people.person_page, "person"),

@@ -29,14 +29,15 @@ def save_draft(
 ) -> shapes.SavedDraft:
     """The last to save wins, and is handed any work that it had not seen."""
     source = edited.source.encode(errors="replace")
-    if len(source) > MAX_DRAFT_BYTES:
+    replaced = (edited.replaced or "").encode(errors="replace")
+    if max(len(source), len(replaced)) > MAX_DRAFT_BYTES:
         raise UserError(f"A draft is at most {MAX_DRAFT_BYTES // 1000} KB.")
     key = _key(request, game_id, language)
     with transaction.atomic():
         draft, _ = Draft.objects.select_for_update().get_or_create(**key)
         earlier = bytes(draft.source)
         unseen = draft.revision not in (0, edited.revision) and earlier != source
-        draft.replaced = earlier if unseen else draft.replaced
+        draft.replaced = earlier if unseen else replaced or draft.replaced
         draft.source, draft.revision = source, draft.revision + 1
         draft.save()
     return shapes.SavedDraft(revision=draft.revision, replaced=earlier.decode() if unseen else None)

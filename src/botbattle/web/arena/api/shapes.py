@@ -126,12 +126,13 @@ class Place(Schema):
 class Draft(Schema):
     source: str | None
     revision: int
-    replaced: str | None = Field(description="The last code that a stale save overwrote.")
+    replaced: str | None = Field(description="The last code that was replaced whole.")
 
 
 class EditedDraft(Schema):
     source: str
     revision: int = Field(description="The one that it was edited from.")
+    replaced: str | None = Field(None, description="Code that this takes the place of, to keep.")
 
 
 class SavedDraft(Schema):

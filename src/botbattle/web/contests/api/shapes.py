@@ -39,7 +39,7 @@ class Submission(_Shape):
     number: int
     arrived: datetime
     language: str
-    state: Literal["queued", "passed", "failed", "broken"]
+    state: Literal["queued", "passed", "untried", "failed", "broken"]
     report: str = Field(description="How its trial went, or the compiler's message.")
     active: bool
     trial_replay: int | None

@@ -19,6 +19,7 @@ from botbattle.web.contests import entries
 from botbattle.web.contests.forms import ContestForm
 from botbattle.web.contests.games import game_of
 from botbattle.web.contests.models import Contest
+from botbattle.web.contests.submissions import try_the_untried
 from botbattle.web.contests.views.actions import action
 
 
@@ -59,6 +60,7 @@ def contest_settings(request: HttpRequest, contest_id: int) -> HttpResponse:
         contest.refresh_from_db()
         if earlier != (contest.options, contest.limits):
             contest.rungs.all().delete()  # Its games so far were played under other conditions.
+        try_the_untried(Contest.objects.filter(pk=contest.pk))
         messages.success(request, "The settings are saved.")
         return redirect("students", contest.pk)
     context = {"form": form, "contest": contest, "game_name": contest.game_name}

@@ -4,11 +4,14 @@ from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from botbattle.errors import UserError
 from botbattle.web.arena import installing
 from botbattle.web.arena.service import the_arena
+from botbattle.web.contests.models import Contest
+from botbattle.web.contests.submissions import try_the_untried
 from botbattle.web.contests.views.actions import action, sent_file
 from botbattle.web.refusals import ConflictError, NotFoundError
 
@@ -24,6 +27,7 @@ def games_page(request: HttpRequest) -> HttpResponse:
             "is_retired": game_id in games.retired,
             "is_operators": game_id in games.operators,
             "is_uploaded": game_id in games.uploaded,
+            "is_installed": game_id in games.installed,
         }
         for game_id in games.ids()
     ]
@@ -45,7 +49,10 @@ def install(request: HttpRequest) -> str | HttpResponse:
     if report.problems:
         context = {"name": name, "problems": report.problems.values()}
         return render(request, "manage/game_problems.html", context, status=HTTPStatus.BAD_REQUEST)
-    return " ".join([f"{game_id} passed its check, and is installed.", *report.notes])
+    try_the_untried(Contest.objects.filter(game=game_id))
+    return " ".join(
+        [f"{game_id} passed its check, and is installed with the zip's rules.", *report.notes]
+    )
 
 
 @action
@@ -57,8 +64,17 @@ def replace_rules(request: HttpRequest, game_id: str) -> str:
 @action
 def retire(request: HttpRequest, game_id: str) -> str:
     retired = "undo" not in request.POST
-    installing.set_retired(the_arena(), _known(game_id), retired=retired)
+    contests = Contest.objects.filter(game=_known(game_id), deadline__gt=timezone.now())
+    if retired and (contest := contests.first()):
+        raise ConflictError(f"Students of {contest.title} need this game until their deadline.")
+    installing.set_retired(the_arena(), game_id, retired=retired)
     return f"{game_id} is {'retired' if retired else 'on offer again'}."
+
+
+@action
+def discard_upload(request: HttpRequest, game_id: str) -> str:
+    installing.discard_upload(the_arena(), _known(game_id))
+    return f"{game_id} is as it was installed."
 
 
 def _known(game_id: str) -> str:

@@ -54,6 +54,8 @@ def students(request: HttpRequest, contest_id: int) -> HttpResponse:
 def _group(entry: Entry, latest: Submission | None) -> str | None:
     if latest is None:
         return "missing"
+    if latest.state == Submission.State.UNTRIED:
+        return "failing"  # It is the teacher who must act.
     if entry.active and entry.active.state == Submission.State.PASSED:
         return "working"
     return None if latest.state == Submission.State.QUEUED else "failing"

@@ -21,6 +21,7 @@ function browserDraft(key, events) {
   });
   return {
     load: async () => kept(key),
+    keepReplaced() {}, // The editor's own list lasts as long as the draft does.
     save(source) {
       if (keep(key, source)) return;
       events.problem("This browser will not save your code. Download it before you leave.");
@@ -35,6 +36,7 @@ class AccountDraft {
   #revision = 0;
   /** What the server has yet to confirm. The tab keeps a copy, in case of a reload. */
   #unsent = null;
+  #replaced = null;
   #timer = null;
   #isSending = false;
   #hasFailed = false;
@@ -45,6 +47,11 @@ class AccountDraft {
     this.#events = events;
     addEventListener("focus", () => this.#catchUp().catch(() => {}));
     addEventListener("pagehide", () => this.#send());
+    document.querySelector("#logOut").addEventListener("submit", (event) => {
+      if (this.#unsent === null || event.defaultPrevented) return;
+      event.preventDefault();
+      this.#send().then(() => event.target.submit());
+    });
     addEventListener("beforeunload", (event) => this.#hasFailed && event.preventDefault());
   }
 
@@ -68,6 +75,10 @@ class AccountDraft {
     this.#sendIn(PAUSE_MS);
   }
 
+  keepReplaced(source) {
+    this.#replaced = source;
+  }
+
   #sendIn(ms) {
     this.#timer ??= setTimeout(() => {
       this.#timer = null;
@@ -80,7 +91,9 @@ class AccountDraft {
     if (source === null || this.#isSending) return;
     this.#isSending = true;
     try {
-      const saved = await post(this.#path, { source, revision: this.#revision }, true);
+      const edited = { source, revision: this.#revision, replaced: this.#replaced };
+      const saved = await post(this.#path, edited, true);
+      if (this.#replaced === edited.replaced) this.#replaced = null;
       this.#revision = saved.revision;
       if (this.#unsent === source) this.#unsent = null;
       remember(this.#key, this.#unsent === null ? null : { source: this.#unsent, ...saved });

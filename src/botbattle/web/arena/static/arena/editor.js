@@ -26,6 +26,7 @@ const editor = window.ace.edit("code", {
 
 /** Promises of Ace's sessions, by key. Each has its own undo history. */
 const sessions = new Map();
+const draftsBySession = new WeakMap();
 let gameId = null;
 let marked = null;
 
@@ -97,6 +98,7 @@ function replaceText(session, text, news) {
   // Bringing code back goes through all of it in turn, and newly replaced code comes first.
   const order = setAside()[0] === text ? [...others, ...current] : [...current, ...others];
   keep(`replaced.${pane.dataset.draft}`, [...new Set(order)].slice(0, MAX_SET_ASIDE));
+  if (current.length > 0) draftsBySession.get(session).keepReplaced(current[0]);
   restore.hidden = !setAside().length;
   session.markUndoGroup();
   session.doc.setValue(text);
@@ -132,6 +134,7 @@ async function newSession(key, language) {
   });
   const source = (await draft.load()) ?? (await starter(language));
   const session = window.ace.createEditSession(source);
+  draftsBySession.set(session, draft);
   session.setOptions({
     useWorker: false,
     mode: `ace/mode/${MODES[language] ?? language}`,
@@ -184,8 +187,8 @@ languages.addEventListener("change", () => {
   keep("language", languages.value);
   switchDraft();
 });
-const isForContest = new URLSearchParams(location.search).has("contest");
-setOpen(isForContest || (kept("editorOpen") ?? matchMedia("(min-width: 1140px)").matches));
+if (new URLSearchParams(location.search).has("contest")) keep("editorOpen", true);
+setOpen(kept("editorOpen") ?? matchMedia("(min-width: 1140px)").matches);
 toggle.addEventListener("click", () => {
   setOpen(pane.hidden);
   keep("editorOpen", !pane.hidden);

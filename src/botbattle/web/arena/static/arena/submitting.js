@@ -42,8 +42,10 @@ async function submit() {
   }
   if (version.state === "passed") return say(`Version ${version.number} works. ${version.report}`);
   const plays = version.active ? "It plays until you have one that works." : "It will not play.";
-  say(`Version ${version.number} failed. ${plays}`, true);
-  showProblem(`Version ${version.number} failed. ${plays}`, version.report);
+  const what = version.state === "untried" ? "could not be tried" : "failed";
+  const news = `Version ${version.number} ${what}. ${plays}`;
+  say(news, true);
+  showProblem(news, version.report);
   markError(code, version.report);
 }
 
