@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from hypothesis import settings
@@ -7,6 +8,11 @@ from tests.support.tools import find_chromium, why_missing
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# A shell starts a background job with Ctrl-C ignored, and its children inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+# Otherwise every command under test compiles the package afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def require(tool):
@@ -43,7 +49,11 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=find_chromium())
+        # With the player's frame in a process of its own, Chromium aims a click by the last
+        # picture it drew, so one made just after the layout moves can land on the wrong side.
+        chromium = playwright.chromium.launch(
+            executable_path=find_chromium(), args=["--disable-site-isolation-trials"]
+        )
         yield chromium
         chromium.close()
 
