@@ -5,6 +5,7 @@ import re
 
 import openpyxl
 import pytest
+from playwright.sync_api import expect
 
 from tests.contests.school import School, bot, files_in
 from tests.support.matches import wait_until
@@ -87,8 +88,9 @@ def test_disqualifying_the_winner_counts_the_standings_again(
     page.goto(school.printed_url)
     for view in ("standings", "rounds", "cross-table", "present"):
         page.goto(f"{school.url}{contest.page[1:]}/results/#{view}")
+    expect(page.locator("h1.headline")).to_contain_text("who will win?")
     page.keyboard.press("End")
-    assert page.locator("h1.headline").inner_text() == f"{after[0][0]} wins"
+    expect(page.locator("h1.headline")).to_have_text(f"{after[0][0]} wins")
     assert errors == []
     contest.teacher.press(disqualify, undo="")
     assert contest.standings("rank", "points", "rating") == before

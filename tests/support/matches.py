@@ -61,10 +61,12 @@ def run(*arguments, input="", **settings):
 
 
 def wait_until(condition, seconds=30):
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.02)
+        waited = time.monotonic() - began
+        assert waited < seconds, "gave up waiting"
+        # Ever less often, since asking takes the CPU from what is being waited for.
+        time.sleep(min(0.02 + waited / 8, 0.3))
     return value
 
 

@@ -18,7 +18,9 @@ PROGRAMS = {
 
 def find_chromium():
     """The system's own, unless that is a Snap, or else one that Playwright installed."""
-    on_path = filter(None, map(shutil.which, ["chromium", "google-chrome"]))
+    # The headless shell is the same engine at less than half the cost, having no window to draw.
+    names = ["chromium-headless-shell", "chromium", "google-chrome"]
+    on_path = filter(None, map(shutil.which, names))
     downloaded = map(str, Path.home().glob(".cache/ms-playwright/chromium-*/chrome-linux*/chrome"))
     return next((path for path in [*on_path, *downloaded] if not path.startswith("/snap")), None)
 
