@@ -46,8 +46,9 @@ def pytest_runtest_setup(item):
 @pytest.fixture(scope="session")
 def browser():
     require("chromium")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         # With the player's frame in a process of its own, Chromium aims a click by the last
         # picture it drew, so one made just after the layout moves can land on the wrong side.

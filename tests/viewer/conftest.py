@@ -1,11 +1,8 @@
 import pytest
-from playwright.sync_api import expect
 
 from botbattle import filetree
 from botbattle.gamekit.folder import open_game
 from tests.viewer.host import Host
-
-expect.set_options(timeout=30_000)
 
 
 @pytest.fixture

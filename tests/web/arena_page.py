@@ -2,8 +2,6 @@
 
 from playwright.sync_api import expect
 
-expect.set_options(timeout=30_000)
-
 
 class ArenaPage:
     def __init__(self, page, url):
