@@ -15,6 +15,11 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
+def pytest_xdist_auto_num_workers():
+    """A spare one fills the gaps while the others wait on clocks and animations."""
+    return (os.cpu_count() or 1) + 1
+
+
 def require(tool):
     if reason := why_missing(tool):
         pytest.skip(reason)
