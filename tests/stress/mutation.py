@@ -92,9 +92,8 @@ def damaged_zip(dice, data):
     if dice.random() < 0.6:
         files[name] = damaged_bytes(dice, files[name])
     else:
-        files[damaged_bytes(dice, name.encode())[:999].decode(errors="replace") or "x"] = files[
-            name
-        ]
+        odd_name = damaged_bytes(dice, name.encode())[:999].decode(errors="replace")
+        files[zipfile.ZipInfo(odd_name).filename or "x"] = files[name]
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
