@@ -11,6 +11,8 @@ from botbattle.match.messages import seen_from
 from botbattle.web.arena.recording import Question, Recording
 
 HEARTBEAT_SECONDS = 10.0
+_GATHER_SECONDS = 0.02
+"""Quick bots' turns go out together, since a write costs the server more than a turn does."""
 
 
 async def server_sent_events(match: Recording, sent: int) -> AsyncIterator[bytes]:
@@ -33,7 +35,8 @@ async def server_sent_events(match: Recording, sent: int) -> AsyncIterator[bytes
             if lines := match.spool.lines_after(sent):
                 yield b"".join(_message(n, line, seat) for n, line in enumerate(lines, sent + 1))
                 sent += len(lines)
-                await asyncio.sleep(0)  # A long catch-up must not starve other requests.
+                # Even a pause of 0 keeps a long catch-up from starving other requests.
+                await asyncio.sleep(0 if finished else _GATHER_SECONDS)
             elif finished:
                 return
             else:

@@ -1,5 +1,6 @@
 """Finding a contest's things for one reader. What is not theirs to see does not exist."""
 
+import functools
 from typing import TypeVar
 
 from django.db.models import Q, QuerySet
@@ -7,7 +8,7 @@ from django.http import HttpRequest
 
 from botbattle.web.accounts.access import user_of
 from botbattle.web.contests import runs
-from botbattle.web.contests.models import Contest, Entry, Replay, Submission
+from botbattle.web.contests.models import Contest, Entry, Replay, Run, Submission
 from botbattle.web.contests.results import Results
 from botbattle.web.refusals import NotFoundError
 
@@ -68,17 +69,20 @@ def readable_replay(request: HttpRequest, pk: int) -> Replay:
 
 def published_results(request: HttpRequest, contest: Contest) -> Results | None:
     """The same whether there are no finals or they are private, so that neither shows."""
-    if (run := runs.published_run(contest)) is None:
-        return None
-    readable = readable_entries(request).filter(contest=contest)  # Read only if a replay is.
-    return Results(run, run.published_rounds, lambda entry: entry in readable)
+    run = runs.published_run(contest.pk)
+    return _published(request, run) if run else None
 
 
 def required_results(request: HttpRequest, pk: int) -> Results:
-    contest = Contest.objects.filter(pk=pk).first()
-    if contest is None or (results := published_results(request, contest)) is None:
+    if (run := runs.published_run(pk)) is None:
         raise NotFoundError("No results are published.")
-    return results
+    return _published(request, run)
+
+
+def _published(request: HttpRequest, run: Run) -> Results:
+    # Looked up only if a replay is read.
+    readable = functools.cache(lambda: set(readable_entries(request).filter(contest=run.contest)))
+    return Results(run, run.published_rounds, lambda entry: entry in readable())
 
 
 def _found(thing: Thing | None) -> Thing:

@@ -9,7 +9,7 @@ _HEADINGS = ["Student id", "Name", "Username", "Entry", "Status", "Versions", "A
 
 
 def ranked_run(contest: Contest) -> Run | None:
-    return runs.published_run(contest) or runs.latest_finished(contest, Run.Kind.FINALS)
+    return runs.published_run(contest.pk) or runs.latest_finished(contest, Run.Kind.FINALS)
 
 
 def grade_sheet(contest: Contest) -> list[list[Cell]]:

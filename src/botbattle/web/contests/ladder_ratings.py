@@ -29,13 +29,13 @@ class LadderRow(NamedTuple):
 def ladder_rows(contest: Contest) -> list[LadderRow]:
     playing = contest.entries.filter(disqualified=False).values("active")
     rungs = contest.rungs.filter(Q(submission=None) | Q(submission__in=playing), games__gt=0)
-    rows = []
-    for rank, rung in enumerate(rungs.select_related("submission__entry").order_by("-rating"), 1):
-        entry = rung.submission.entry if rung.submission else None
-        name = entry.name if entry else f"{rung.built_in} (built-in)"
-        pk = entry.pk if entry else None
-        rows.append(LadderRow(rank, name, pk, rung.rating, rung.margin, rung.games))
-    return rows
+    rows = rungs.order_by("-rating").values_list(
+        "built_in", "submission__entry__name", "submission__entry", "rating", "margin", "games"
+    )
+    return [
+        LadderRow(rank, name if entry else f"{built_in} (built-in)", entry, rating, margin, games)
+        for rank, (built_in, name, entry, rating, margin, games) in enumerate(rows, 1)
+    ]
 
 
 def history_of(entry: Entry) -> list[tuple[datetime, float, int]]:

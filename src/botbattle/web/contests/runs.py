@@ -85,8 +85,9 @@ def publish(run: Run, rounds: int) -> None:
     runs.filter(pk=run.pk).update(published_rounds=rounds)
 
 
-def published_run(contest: Contest) -> Run | None:
-    return contest.runs.filter(published_rounds__gt=0).first()
+def published_run(contest_id: int) -> Run | None:
+    published = Run.objects.filter(contest=contest_id, published_rounds__gt=0)
+    return published.select_related("contest").first()
 
 
 def latest_finished(contest: Contest, kind: Run.Kind) -> Run | None:

@@ -45,6 +45,8 @@ class Trials:
         self._put_off: dict[int, float] = {}
 
     def try_next(self) -> bool:
+        if not Submission.objects.filter(state=State.QUEUED).exists():
+            return False  # Every idle thread asks each second, and this is the cheap way.
         with self._claim() as submission:
             if submission:
                 with contextlib.suppress(Upload.DoesNotExist):  # Deleted in the meantime.
