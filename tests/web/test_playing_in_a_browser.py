@@ -70,6 +70,8 @@ def test_a_dropped_connection_loses_no_move_and_repeats_none(page, server):
         arena.hurry()
         arena.type_move("ok one")
         expect(arena.moves).to_contain_text("2. steady")
+        # The prompt is an event of its own, which comes after the move.
+        expect(arena.player.get_by_role("textbox", name="Your move")).to_be_editable()
         relay.cut()
         expect(page.locator("#connection")).to_contain_text("Reconnecting")
         arena.type_move("ok lost")
