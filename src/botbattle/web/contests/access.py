@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from botbattle.web.accounts.access import user_of
 from botbattle.web.contests import runs
-from botbattle.web.contests.models import Contest, Entry, Replay, Run, Submission
+from botbattle.web.contests.models import Contest, Entry, Replay, Submission
 from botbattle.web.contests.results import Results
 from botbattle.web.refusals import NotFoundError
 
@@ -67,22 +67,19 @@ def readable_replay(request: HttpRequest, pk: int) -> Replay:
     return _found(readable.filter(pk=pk).first())
 
 
-def published_results(request: HttpRequest, contest: Contest) -> Results | None:
+def published_results(request: HttpRequest, pk: int) -> Results | None:
     """The same whether there are no finals or they are private, so that neither shows."""
-    run = runs.published_run(contest.pk)
-    return _published(request, run) if run else None
+    if (run := runs.published_run(pk)) is None:
+        return None
+    # Looked up only if a replay is read.
+    readable = functools.cache(lambda: set(readable_entries(request).filter(contest=pk)))
+    return Results(run, run.published_rounds, lambda entry: entry in readable())
 
 
 def required_results(request: HttpRequest, pk: int) -> Results:
-    if (run := runs.published_run(pk)) is None:
+    if (results := published_results(request, pk)) is None:
         raise NotFoundError("No results are published.")
-    return _published(request, run)
-
-
-def _published(request: HttpRequest, run: Run) -> Results:
-    # Looked up only if a replay is read.
-    readable = functools.cache(lambda: set(readable_entries(request).filter(contest=run.contest)))
-    return Results(run, run.published_rounds, lambda entry: entry in readable())
+    return results
 
 
 def _found(thing: Thing | None) -> Thing:

@@ -36,7 +36,7 @@ def contest_page(request: HttpRequest, contest_id: int) -> HttpResponse:
     entry = access.own_entry(request, contest)
     context = {
         "contest": contest,
-        "results": access.published_results(request, contest),
+        "results": access.published_results(request, contest.pk),
         "has_rules": game_of(contest).rules_page is not None,
     }
     return render(
