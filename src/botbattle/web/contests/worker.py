@@ -26,11 +26,11 @@ _STOP_SECONDS = 3
 
 
 class ContestWorker:
-    def __init__(self, execution: Execution, games: Catalog) -> None:
+    def __init__(self, execution: Execution, games: Catalog, *more: Task) -> None:
         # More than there are cores, so that a few slow bots hold up nobody else's trial.
         at_once = min(2 * execution.capacity.cores, _MOST_TRIALS_AT_ONCE)
         trials = [Trials(execution, games).try_next] * at_once
-        tasks = [*trials, RunQueue(execution).play_next, Ladder(execution, games).play_some]
+        tasks = [*trials, RunQueue(execution).play_next, Ladder(execution, games).play_some, *more]
         self._wake_ups = [threading.Event() for _ in tasks]
         self._threads = [
             threading.Thread(target=self._keep_doing, args=each, daemon=True)

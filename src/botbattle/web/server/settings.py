@@ -37,6 +37,8 @@ def base_settings(data: DataFolder, databases: dict[str, Any]) -> dict[str, Any]
             "botbattle.web.contests",
             "botbattle.web.games",
             "botbattle.web.administration",
+            "botbattle.web.copying",
+            "botbattle.web.logins",
             "django.contrib.auth",
             "django.contrib.contenttypes",
             "django.contrib.sessions",

@@ -20,6 +20,8 @@ urlpatterns = [
     path("accounts/", include("botbattle.web.accounts.views")),
     path("", include("botbattle.web.contests.urls")),
     path("", include("botbattle.web.administration.urls")),
+    path("", include("botbattle.web.copying.urls")),
+    path("", include("botbattle.web.logins.urls")),
     path("games/", include("botbattle.web.games.urls")),
 ]
 

@@ -1,0 +1,1 @@
+"""Leads on copied entries, for a teacher."""

@@ -1,0 +1,1 @@
+"""Logging in through the school: OpenID Connect and LTI 1.3."""
