@@ -1,4 +1,4 @@
-"""A site with an organiser and students, who use its pages and its API without a browser."""
+"""A site with an administrator and students, who use its pages and its API without a browser."""
 
 import csv
 import html

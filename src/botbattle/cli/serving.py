@@ -48,7 +48,7 @@ def announce(what: str, config: "ServerConfig", links: "Links", *, open_browser:
             "To have that address on every slip and link, set BOTBATTLE_PUBLIC_URL to it."
         )
     if links.set_up:
-        say(f"To run contests, make the organiser's account. This link works once: {links.set_up}")
+        say(f"To run contests, make your account. This link works once: {links.set_up}")
     say("Press Ctrl-C to stop it.")
     if open_browser:
         open_url(links.own)

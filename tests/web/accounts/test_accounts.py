@@ -11,7 +11,7 @@ def test_the_set_up_link_works_once_and_a_command_resets_a_lost_password(tmp_pat
     with Server(tmp_path) as server:
         first = server.visitor(Person)
         assert first.get("/accounts/set-up/guess").status_code == 404
-        assert "no organiser yet" in run("reset-password", "--data", server.data).stderr
+        assert "no administrator yet" in run("reset-password", "--data", server.data).stderr
         weak = first.press(
             server.set_up_url, 200, **NEW | {"username": "a", "password": "password"}
         )
@@ -24,7 +24,9 @@ def test_the_set_up_link_works_once_and_a_command_resets_a_lost_password(tmp_pat
         assert first.get("/manage/people").status_code == 302
         first.log_in("head", PASSWORD, 200)
         first.log_in("HEAD", password.upper().replace("-", " "))
-        assert "organisers are: head" in run("reset-password", "x", "--data", server.data).stderr
+        assert (
+            "administrators are: head" in run("reset-password", "x", "--data", server.data).stderr
+        )
     with Server(tmp_path) as server:
         assert server.set_up_url is None
     assert "No server has used" in run("reset-password", "--data", tmp_path / "typo").stderr
@@ -134,7 +136,7 @@ def test_removing_a_student_from_one_contest_leaves_their_account_and_other_cont
     assert [ada.get(path).status_code for path in (other.page, "/accounts/password")] == [404, 200]
 
 
-def test_a_second_organiser_can_be_added_but_nobody_can_delete_themselves(tmp_path):
+def test_a_second_administrator_can_be_added_but_nobody_can_delete_themselves(tmp_path):
     with School(tmp_path) as school:
         page = school.teacher.press("/manage/people", name="Deputy", username="deputy")
         own_page = page.headers["Location"]

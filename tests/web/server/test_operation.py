@@ -201,7 +201,7 @@ def test_the_demo_is_a_contest_that_was_really_played(tmp_path):
             assert "See the bracket" in guest.read(url)
             assert len(guest.get("/api/contests/1/standings").json()["standings"]) == 8
             assert "midGameState" in guest.get("/api/contests/1/matches/28/replay.jsonl").text
-            guest.log_in("organiser", re.search(r"organiser, with the password (\S+)", output)[1])
+            guest.log_in("teacher", re.search(r"teacher, with the password (\S+)", output)[1])
             assert "Win rate against random" in guest.read("/manage/contests/1/grades")
     finally:
         demo.terminate()

@@ -10,7 +10,7 @@ from botbattle.cli.terminal import say
 
 def reset_password(
     username: Annotated[
-        str | None, typer.Argument(metavar="[USERNAME]", help="By default, the one organiser.")
+        str | None, typer.Argument(metavar="[USERNAME]", help="By default, the one administrator.")
     ] = None,
     data: serving.Data = None,
 ) -> None:

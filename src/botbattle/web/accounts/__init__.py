@@ -1,1 +1,1 @@
-"""Organisers and students: who they are, and logging in."""
+"""Staff and students: who they are, and logging in."""

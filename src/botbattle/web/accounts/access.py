@@ -2,7 +2,7 @@
 
 import functools
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from http import HTTPStatus
 from typing import Any
 
@@ -15,6 +15,11 @@ from ninja.security import HttpBearer, SessionAuth
 from botbattle.web.accounts.models import Policy, User, digest_of
 from botbattle.web.common.actions import View
 from botbattle.web.common.refusals import ForbiddenError, refuse
+
+Route = tuple[str, View, str]
+"""A path, its view and its name."""
+Guard = Callable[[User, dict[str, Any]], None]
+"""Is given the path's values, and raises unless the user may go on."""
 
 # Listed this way round, so that a new route of the Arena's is locked with the rest.
 _NOT_THE_ARENA = (
@@ -38,21 +43,29 @@ def user_of(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
 
 
-def organisers_urls(routes: Iterable[tuple[str, View, str]]) -> list[URLPattern]:
-    """The routes under /manage/, each with its view and name. None can be left unguarded."""
+def guarded_urls(guard: Guard, routes: Iterable[Route]) -> list[URLPattern]:
+    """Routes under /manage/. They are only made this way, so none can be left unguarded."""
     return [
-        path(f"manage/{route}", _organisers_only(view), name=name) for route, view, name in routes
+        path(f"manage/{route}", _guarded(guard, view), name=name) for route, view, name in routes
     ]
 
 
-def _organisers_only(view: View) -> View:
+def administrators_urls(routes: Iterable[Route]) -> list[URLPattern]:
+    return guarded_urls(_require_administrator, routes)
+
+
+def _require_administrator(user: User, _: object) -> None:
+    if not user.is_administrator:
+        raise ForbiddenError("That page is for the server's administrators.")
+
+
+def _guarded(guard: Guard, view: View) -> View:
     @functools.wraps(view)
-    def guarded(request: HttpRequest, *arguments: Any, **named: Any) -> HttpResponseBase:
+    def guarded(request: HttpRequest, **named: Any) -> HttpResponseBase:
         if (user := user_of(request)) is None:
             return redirect_to_login(request.get_full_path())
-        if not user.is_organiser:
-            raise ForbiddenError("That page is for organisers.")
-        return view(request, *arguments, **named)
+        guard(user, named)
+        return view(request, **named)
 
     return guarded
 

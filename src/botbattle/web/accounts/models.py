@@ -10,6 +10,8 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from botbattle.web.common import codes
 
 _FIRST_PASSWORD_LENGTH = 12
+_NO_PASSWORD = "none$"
+"""No hasher has this name, so nothing matches it."""
 
 
 class User(AbstractBaseUser):
@@ -18,12 +20,20 @@ class User(AbstractBaseUser):
     student_id = models.CharField(max_length=60, blank=True, db_index=True)
     """The school's own. Two classes may each have a number 1, so it is unique only in a contest."""
     email = models.EmailField(blank=True)
-    """From an organiser. It tells namesakes apart, and nothing is sent to it."""
-    is_organiser = models.BooleanField(default=False)
+    """From the staff. It tells namesakes apart, and nothing is sent to it."""
+    is_administrator = models.BooleanField(default=False)
+    is_teacher = models.BooleanField(default=False)
+    """Whether they may make contests of their own."""
+    has_school_login = models.BooleanField(default=False)
+    """Then the account is its owner's whoever made it, and no teacher may reset it."""
     token_digest = models.CharField(max_length=64, blank=True, db_index=True)
 
     objects = BaseUserManager()
     USERNAME_FIELD = "username"
+
+    @property
+    def makes_contests(self) -> bool:
+        return self.is_administrator or self.is_teacher
 
     @property
     def first_password(self) -> str | None:
@@ -45,6 +55,15 @@ class User(AbstractBaseUser):
         super().set_password(raw_password)
         self.token_digest = ""
 
+    @property
+    def has_password(self) -> bool:
+        """False for an account that only the school's login opens."""
+        return not self.password.startswith(_NO_PASSWORD)
+
+    def remove_password(self) -> None:
+        """With no first password in its place. Its sessions and its token end."""
+        self.password, self.token_digest = _NO_PASSWORD + secrets.token_hex(20), ""
+
     def new_token(self) -> str:
         """In place of the last one."""
         token = f"bb_{secrets.token_hex(20)}"
@@ -54,7 +73,7 @@ class User(AbstractBaseUser):
 
 
 class Policy(models.Model):
-    """What the organisers chose for the whole server. It has one row at most."""
+    """What the administrators chose for the whole server. It has one row at most."""
 
     arena_needs_login = models.BooleanField(default=False)
 

@@ -19,12 +19,13 @@ def create_account(
     student_id: str = "",
     email: str = "",
     *,
-    is_organiser: bool = False,
+    is_administrator: bool = False,
+    is_teacher: bool = False,
 ) -> User:
     """With a first password."""
     username = username or free_username(name, User.objects.values_list("username", flat=True))
     user = User(name=name, username=username, student_id=student_id, email=email)
-    user.is_organiser = is_organiser
+    user.is_administrator, user.is_teacher = is_administrator, is_teacher
     user.set_unusable_password()
     user.save()
     return user
@@ -53,15 +54,19 @@ def delete_account(user: User) -> None:
 
 
 def account_named(username: str | None) -> User:
-    """With no name, the one organiser."""
-    organisers = User.objects.filter(is_organiser=True)
+    """With no name, the one administrator."""
+    administrators = User.objects.filter(is_administrator=True)
     if username is None:
-        found = list(organisers)
+        found = list(administrators)
     else:
         found = list(User.objects.filter(username=normal_username(username)))
     if len(found) == 1:
         return found[0]
-    if not organisers:
-        raise UserError("There is no organiser yet. botbattle serve prints a link that makes one.")
+    if not administrators:
+        raise UserError(
+            "There is no administrator yet. botbattle serve prints a link that makes one."
+        )
     problem = "Name the account." if username is None else f"There is no account {username!r}."
-    raise UserError(f"{problem} The organisers are: {listing(u.username for u in organisers)}.")
+    raise UserError(
+        f"{problem} The administrators are: {listing(u.username for u in administrators)}."
+    )

@@ -1,4 +1,4 @@
-"""Setting up the first organiser, logging in, and one's own account."""
+"""Setting up the first administrator, logging in, and one's own account."""
 
 from django.conf import settings
 from django.contrib import auth, messages
@@ -32,21 +32,21 @@ def log_in(request: HttpRequest, user: User, response: HttpResponse) -> HttpResp
 
 
 def set_up(request: HttpRequest, token: str) -> HttpResponse:
-    _require_first_organiser(token)
+    _require_first_administrator(token)
     form = SignUpForm(request.POST or None)
     if form.is_valid():
         user = form.unsaved_user()
-        user.is_organiser = True
+        user.is_administrator = True
         with transaction.atomic():
-            _require_first_organiser(token)
+            _require_first_administrator(token)
             user.save()
         return log_in(request, user, redirect("contests"))
     return render(request, "accounts/set_up.html", {"form": form})
 
 
-def _require_first_organiser(token: str) -> None:
+def _require_first_administrator(token: str) -> None:
     is_ours = constant_time_compare(token, settings.BOTBATTLE_SET_UP_TOKEN)
-    if not is_ours or User.objects.filter(is_organiser=True).exists():
+    if not is_ours or User.objects.filter(is_administrator=True).exists():
         raise NotFoundError(
             "This set-up link has been used, or the server has restarted and printed a new one. "
             "For a lost password, run: botbattle reset-password"
@@ -55,6 +55,9 @@ def _require_first_organiser(token: str) -> None:
 
 @login_required
 def change_password(request: UserRequest) -> HttpResponse:
+    if not request.user.has_password:
+        messages.info(request, "You log in through your school, so you have no password here.")
+        return redirect("contests")
     form = PasswordChangeForm(request.user, request.POST or None, label_suffix="")
     form.fields["new_password1"].help_text = "At least 8 characters."
     form.fields["new_password2"].help_text = ""

@@ -1,1 +1,1 @@
-"""The organisers' pages for the whole server: its games and its accounts."""
+"""The pages for the whole server: its games and its accounts."""

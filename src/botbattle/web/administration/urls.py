@@ -1,7 +1,7 @@
-from botbattle.web.accounts.access import organisers_urls
+from botbattle.web.accounts.access import administrators_urls, guarded_urls
 from botbattle.web.administration import games, people
 
-urlpatterns = organisers_urls(
+urlpatterns = administrators_urls(
     [
         ("games", games.games_page, "games"),
         ("games/upload", games.install, "install_game"),
@@ -10,8 +10,14 @@ urlpatterns = organisers_urls(
         ("games/<str:game_id>/discard", games.discard_upload, "discard_upload"),
         ("people", people.people_page, "people"),
         ("people/policy", people.set_policy, "policy"),
-        ("people/<int:user_id>", people.person_page, "person"),
-        ("people/<int:user_id>/reset", people.reset_password, "reset_password"),
+        ("people/<int:user_id>/role", people.set_role, "set_role"),
         ("people/<int:user_id>/delete", people.delete_person, "delete_person"),
     ]
+)
+urlpatterns += guarded_urls(
+    people.require_looking_after,
+    [
+        ("people/<int:user_id>", people.person_page, "person"),
+        ("people/<int:user_id>/reset", people.reset_password, "reset_password"),
+    ],
 )

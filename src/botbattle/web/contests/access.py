@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 from botbattle.web.accounts.access import user_of
 from botbattle.web.common.refusals import NotFoundError
+from botbattle.web.contests.courses import roles
 from botbattle.web.contests.finals.results import Results
 from botbattle.web.contests.models import Contest, Entry, Replay, Submission
 from botbattle.web.contests.runs import lifecycle
@@ -17,16 +18,16 @@ Thing = TypeVar("Thing")
 _NOT_YOURS = "There is nothing here, or it is not yours to see. Are you logged in?"
 
 
-def is_organiser(request: HttpRequest) -> bool:
-    return bool((user := user_of(request)) and user.is_organiser)
+def is_staff(request: HttpRequest, contest: Contest) -> bool:
+    return roles.role_in(user_of(request), contest.course_id) is not None
 
 
 def joined_contests(request: HttpRequest) -> QuerySet[Contest]:
-    """For an organiser, all of them."""
-    if is_organiser(request):
-        return Contest.objects.all()
-    user = user_of(request)
-    return Contest.objects.filter(enrolments__user=user) if user else Contest.objects.none()
+    """As a student, or on the staff."""
+    if (user := user_of(request)) is None:
+        return Contest.objects.none()
+    as_student = Q(course__in=user.memberships.values("course"))
+    return Contest.objects.filter(as_student | Q(course__in=roles.staffed_courses(user)))
 
 
 def visible_contests(request: HttpRequest) -> QuerySet[Contest]:
@@ -48,10 +49,10 @@ def own_entry(request: HttpRequest, contest: Contest) -> Entry | None:
 
 
 def readable_entries(request: HttpRequest) -> QuerySet[Entry]:
-    if is_organiser(request):
-        return Entry.objects.all()
-    user = user_of(request)
-    return Entry.objects.filter(enrolments__user=user) if user else Entry.objects.none()
+    if (user := user_of(request)) is None:
+        return Entry.objects.none()
+    own = Q(pk__in=user.enrolments.values("entry"))
+    return Entry.objects.filter(own | Q(contest__course__in=roles.staffed_courses(user)))
 
 
 def readable_entry(request: HttpRequest, pk: int) -> Entry:

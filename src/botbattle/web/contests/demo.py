@@ -13,6 +13,7 @@ from botbattle.gamekit import samples
 from botbattle.tournament.settings import Format
 from botbattle.web.accounts.models import User
 from botbattle.web.accounts.people import create_account
+from botbattle.web.contests.courses import rounds
 from botbattle.web.contests.models import Contest, Run
 from botbattle.web.contests.roster import entries
 from botbattle.web.contests.runs import lifecycle
@@ -26,11 +27,12 @@ _LADDER_SECONDS = 4
 
 
 def play_demo(games: Catalog, say: Callable[[str], object]) -> tuple[Contest, User, User]:
-    """Returns the contest, its organiser and one of its students."""
+    """Returns the contest, its teacher and one of its students."""
     game = keep_game(games.folder(games.offered()[0]))
     info, limits = games.info(game), games.limits
-    organiser = create_account("Organiser", is_organiser=True)
-    contest = Contest.objects.create(
+    teacher = create_account("Teacher", is_administrator=True)
+    contest = rounds.add_round(
+        rounds.new_course(teacher),
         title="Sample contest",
         game=game.id,
         game_name=info.name,
@@ -59,7 +61,7 @@ def play_demo(games: Catalog, say: Callable[[str], object]) -> tuple[Contest, Us
     say("Playing the finals.")
     finals = _wait_for(lifecycle.request_finals(games, contest))
     lifecycle.publish(finals, finals.rounds)
-    return contest, organiser, student
+    return contest, teacher, student
 
 
 def _wait_for(run: Run) -> Run:

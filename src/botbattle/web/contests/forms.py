@@ -83,7 +83,12 @@ def _set_choices(field: forms.Field, choices: list[tuple[Any, str]]) -> None:
 
 class ContestForm(SiteForm):
     title = LineField(max_length=100)
+    course_title = LineField(label="Title of the whole course", max_length=100, required=False)
     deadline = ClockField()
+    carries_over = forms.BooleanField(
+        label="When the last round of this game closes, its bots carry over to this one",
+        required=False,
+    )
     time_zone = forms.ChoiceField(choices=_zones, initial="UTC")
     languages = forms.MultipleChoiceField(
         choices=[(key, each.title[0].upper() + each.title[1:]) for key, each in BY_ID.items()],
@@ -127,10 +132,15 @@ class ContestForm(SiteForm):
         options: dict[str, OptionValue],
         players: tuple[int, int],
         built_ins: list[str],
+        can_carry_over: bool,
         **named: Any,
     ) -> None:
         """`players` are the fewest and most that the game takes."""
         super().__init__(*arguments, **named)
+        if "course_title" not in self.initial:
+            del self.fields["course_title"]
+        if not can_carry_over:
+            del self.fields["carries_over"]
         self._offer_built_ins(built_ins)
         self._offer_seats(*players)
         self._option_names = list(options)

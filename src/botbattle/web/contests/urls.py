@@ -1,19 +1,19 @@
 from django.urls import path
 
-from botbattle.web.accounts.access import organisers_urls
-from botbattle.web.common.actions import View
+from botbattle.web.accounts.access import Route, guarded_urls
+from botbattle.web.contests.courses import course_views
+from botbattle.web.contests.courses.guards import require_staff, staff_urls
 from botbattle.web.contests.finals import finals_views, result_views
 from botbattle.web.contests.marks import grade_views
+from botbattle.web.contests.models import Role
 from botbattle.web.contests.roster import enrolling_views, joining, student_views, team_views
 from botbattle.web.contests.submissions import entry_views
 from botbattle.web.contests.views import contest_views, settings_views
 
 _CONTEST = "contests/<int:contest_id>"
-_ORGANISERS: list[tuple[str, View, str]] = [
-    ("contests/new", settings_views.new_contest, "new_contest"),
+_STAFF: list[Route] = [
     (_CONTEST, student_views.students, "students"),
-    (f"{_CONTEST}/settings", settings_views.contest_settings, "contest_settings"),
-    (f"{_CONTEST}/delete", settings_views.delete_contest, "delete_contest"),
+    (f"{_CONTEST}/history", course_views.history_page, "history"),
     (f"{_CONTEST}/add", enrolling_views.add_by_hand, "add_students"),
     (f"{_CONTEST}/roster", enrolling_views.roster, "roster"),
     (f"{_CONTEST}/passwords", enrolling_views.passwords, "passwords"),
@@ -22,21 +22,32 @@ _ORGANISERS: list[tuple[str, View, str]] = [
     (f"{_CONTEST}/team/preview", team_views.preview_team, "preview_team"),
     (f"{_CONTEST}/sources.zip", student_views.download_sources, "sources"),
     (f"{_CONTEST}/finals", finals_views.finals, "finals"),
-    (f"{_CONTEST}/finals/start", finals_views.start_finals, "start_finals"),
     (f"{_CONTEST}/grades", grade_views.grades_page, "grades"),
     (f"{_CONTEST}/grades/start", grade_views.start_grading, "start_grading"),
     (f"{_CONTEST}/grades.<str:kind>", grade_views.download_grades, "grade_sheet"),
     ("enrolments/<int:enrolment_id>/leave-team", team_views.leave_team, "leave_team"),
-    ("team-changes/<int:change_id>/undo", team_views.undo_team_change, "undo_team_change"),
-    ("enrolments/<int:enrolment_id>/remove", student_views.remove_from_contest, "remove"),
     ("entries/<int:entry_id>/extend", student_views.extend, "extend"),
-    ("entries/<int:entry_id>/disqualify", student_views.disqualify, "disqualify"),
     ("submissions/<int:submission_id>/try-again", student_views.try_again, "try_again"),
     ("runs/<int:run_id>/cancel", finals_views.cancel, "cancel_run"),
-    ("runs/<int:run_id>/publish", finals_views.publish, "publish"),
     ("runs/<int:run_id>/results.zip", result_views.download_site, "download_site"),
     ("runs/<int:run_id>/results/", result_views.whole_site, "whole_site"),
     ("runs/<int:run_id>/results/<path:path>", result_views.whole_site, "whole_site"),
+]
+_TEACHERS: list[Route] = [
+    ("courses/<int:course_id>/rename", course_views.rename_course, "rename_course"),
+    ("courses/<int:course_id>/new-round", settings_views.new_round, "new_round"),
+    (f"{_CONTEST}/settings", settings_views.contest_settings, "contest_settings"),
+    (f"{_CONTEST}/delete", settings_views.delete_contest, "delete_contest"),
+    (f"{_CONTEST}/staff", course_views.staff_page, "staff"),
+    (f"{_CONTEST}/staff/<int:user_id>/remove", course_views.dismiss, "dismiss"),
+    (f"{_CONTEST}/finals/start", finals_views.start_finals, "start_finals"),
+    ("enrolments/<int:enrolment_id>/remove", student_views.remove_from_contest, "remove"),
+    ("entries/<int:entry_id>/disqualify", student_views.disqualify, "disqualify"),
+    ("runs/<int:run_id>/publish", finals_views.publish, "publish"),
+]
+_GUARDED_IN_THE_VIEW: list[Route] = [
+    ("contests/new", settings_views.new_contest, "new_contest"),
+    ("team-changes/<int:change_id>/undo", team_views.undo_team_change, "undo_team_change"),
 ]
 _ENTRY = "contests/entries/<int:entry_id>"
 _SUBMISSION = "contests/submissions/<int:submission_id>"
@@ -58,5 +69,7 @@ urlpatterns = [
     path(f"{_SUBMISSION}/source.zip", entry_views.download_submission, name="source"),
     path(f"{_SUBMISSION}/activate", entry_views.activate, name="activate"),
     path("contests/replays/<int:replay_id>", entry_views.watch, name="watch"),
-    *organisers_urls(_ORGANISERS),
+    *staff_urls(Role.ASSISTANT, _STAFF),
+    *staff_urls(Role.TEACHER, _TEACHERS),
+    *guarded_urls(require_staff, _GUARDED_IN_THE_VIEW),
 ]

@@ -13,6 +13,7 @@ from botbattle.execution.service import Execution
 from botbattle.web.common.locks import file_lock
 from botbattle.web.contests.ladder.playing import Ladder
 from botbattle.web.contests.runs.playing import RunQueue
+from botbattle.web.contests.submissions.carrying_over import CarryingOver
 from botbattle.web.contests.submissions.trials import Trials
 from botbattle.web.games.catalog import Catalog
 
@@ -30,7 +31,8 @@ class ContestWorker:
         # More than there are cores, so that a few slow bots hold up nobody else's trial.
         at_once = min(2 * execution.capacity.cores, _MOST_TRIALS_AT_ONCE)
         trials = [Trials(execution, games).try_next] * at_once
-        tasks = [*trials, RunQueue(execution).play_next, Ladder(execution, games).play_some, *more]
+        tasks = [*trials, RunQueue(execution).play_next, Ladder(execution, games).play_some]
+        tasks += [CarryingOver().look, *more]
         self._wake_ups = [threading.Event() for _ in tasks]
         self._threads = [
             threading.Thread(target=self._keep_doing, args=each, daemon=True)

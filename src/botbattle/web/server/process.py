@@ -32,7 +32,7 @@ class Links(NamedTuple):
     shared: list[str]
     """For other people."""
     set_up: str | None
-    """It makes the first organiser, while there is none."""
+    """It makes the first administrator, while there is none."""
     is_forwarded: bool
     """Other people use the address of the container's host."""
 
@@ -87,6 +87,6 @@ def _links(address: Address, token: str | None, page: str) -> Links:
     local = address.local_url.rstrip("/")
     # A server that others reach is often set up from another machine.
     reachable = address.shared_urls[0].rstrip("/") if address.shared_urls else local
-    needs_setting_up = not User.objects.filter(is_organiser=True).exists()
+    needs_setting_up = not User.objects.filter(is_administrator=True).exists()
     set_up_url = reachable + set_up + query if needs_setting_up else None
     return Links(local + page + query, address.shared_urls, set_up_url, address.is_forwarded)

@@ -146,7 +146,7 @@ def machine_for(games, number):
         @rule(student=a_student)
         def remove(self, student):
             if self.team_of(student):
-                removal.remove(self.enrolment(student))
+                removal.remove(self.enrolment(student).member)
                 self.teams = {team - {student} for team in self.teams} - {frozenset()}
                 self.barred.discard(student)
                 before, self.state, self.undoing = self.state, self.observe(), []

@@ -84,7 +84,7 @@ def test_the_teacher_can_say_that_a_doubtful_row_is_a_student(contest):
 
 def test_what_a_gradebook_knows_a_student_by_is_kept_and_their_marks_are_not(school, contest):
     upload(contest, EXPORTS["Canvas"][0].decode().replace(",ada,", ",a.b,").replace(",ben,", ",b,"))
-    kept = school.in_thread(lambda: stored(contest).enrolments.earliest("pk").identifiers)
+    kept = school.in_thread(lambda: stored(contest).course.members.earliest("pk").identifiers)
     assert kept == {"ID": "901", "SIS User ID": "S1", "SIS Login ID": "a.b", "Section": "CS 1"}
 
 
@@ -126,7 +126,7 @@ def test_an_id_can_be_changed_to_any_but_a_classmates(school, contest):
     school.contest().student("Cy Young", student_id="C-1")
     account, fields = contest.account(ada), {"name": "Ada Byron", "username": ada.username}
     refused = school.teacher.press(account, 200, student_id="B-1", **fields)
-    assert "Ben Ode has that id in Spring Cup" in refused.text
+    assert "Someone else has that id in Spring Cup" in refused.text
     school.teacher.press(account, student_id="C-1", **fields)
 
 

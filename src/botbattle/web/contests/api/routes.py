@@ -47,7 +47,7 @@ def submit(
 ) -> Status[dict[str, Any]]:
     """One file, an archive or several. It answers before the trial.
 
-    `start` names the file to start in. An organiser names the `entry`.
+    `start` names the file to start in. The staff name the `entry`.
     """
     owner = _entry_in(request, contest_id, entry)
     version = versions.submit(owner, request.user, files_sent(files, paths), request.arrived, start)
@@ -146,7 +146,7 @@ def _entry_in(request: ContestRequest, contest_id: int, entry_id: int | None) ->
         access.readable_entry(request, entry_id) if entry_id else access.own_entry(request, contest)
     )
     if entry is None or entry.contest_id != contest.pk:
-        raise NotFoundError("You have no entry in that contest. An organiser adds ?entry=ID.")
+        raise NotFoundError("You have no entry in that contest. The staff add ?entry=ID.")
     return entry
 
 

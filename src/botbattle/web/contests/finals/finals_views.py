@@ -5,8 +5,9 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from botbattle.errors import UserError
+from botbattle.web.contests.courses.guards import require_role
 from botbattle.web.contests.games import seats_of
-from botbattle.web.contests.models import Contest, Run
+from botbattle.web.contests.models import Contest, Role, Run
 from botbattle.web.contests.requests import ContestRequest, action
 from botbattle.web.contests.runs import lifecycle
 
@@ -53,7 +54,10 @@ def start_finals(request: ContestRequest, contest_id: int) -> str:
 
 @action
 def cancel(request: ContestRequest, run_id: int) -> str:
-    lifecycle.cancel(request.execution, get_object_or_404(Run, pk=run_id))
+    run = get_object_or_404(Run, pk=run_id)
+    if run.kind == Run.Kind.FINALS:
+        require_role(request.user, run.contest.course, Role.TEACHER)
+    lifecycle.cancel(request.execution, run)
     return "Those games are cancelled."
 
 

@@ -149,7 +149,7 @@ class GradeSheet:
         self.rows: list[list[Cell]] = []
         self.stale_ranks = self.stale_gradings = 0
         """Counts of students."""
-        enrolments = contest.enrolments.select_related("user", "entry__active")
+        enrolments = contest.enrolments.select_related("user", "member__user", "entry__active")
         counted = enrolments.annotate(versions=Count("entry__submissions"))
         for enrolment in sorted(counted, key=lambda each: (folded(each.user.name), each.pk)):
             self._add(enrolment, enrolment.versions)

@@ -1,5 +1,6 @@
 """What enrolling a roster's rows would do, and doing it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,7 +10,8 @@ from django.db.models import Count
 from botbattle.errors import UserError
 from botbattle.web.accounts.models import User
 from botbattle.web.accounts.people import create_account, free_username
-from botbattle.web.contests.models import Contest, Enrolment, Entry
+from botbattle.web.contests.courses import history, roles, rounds
+from botbattle.web.contests.models import Contest, Course, Enrolment, Entry, Member
 from botbattle.web.contests.roster import entries, student_ids, teams
 from botbattle.web.contests.roster.matching import Match, Matcher
 from botbattle.web.contests.roster.names import spoken_order
@@ -37,10 +39,10 @@ class Step(NamedTuple):
         return not (self.problem or self.entry)
 
 
-def plan(contest: Contest, rows: list[Row]) -> list[Step]:
+def plan(contest: Contest, rows: list[Row], by: User) -> list[Step]:
     sound = [row for row in rows if not row.problem]
     _require_room(len(sound))
-    matcher = Matcher(contest, sound)
+    matcher = Matcher(contest, sound, names_outsiders=by.is_administrator)
     taken = {*matcher.by_username, *(row.username for row in rows)}
     movable = _movable(contest)
     steps = []
@@ -60,32 +62,50 @@ def plan(contest: Contest, rows: list[Row]) -> list[Step]:
 
 
 @transaction.atomic
-def enrol_all(contest: Contest, rows: list[Row]) -> int:
+def enrol_all(contest: Contest, rows: list[Row], by: User) -> int:
     """All but the rows with a problem. Doing it twice adds nobody. Returns how many were added."""
     entries.lock(contest)
-    steps = [step for step in plan(contest, rows) if not step.problem]
-    upgrade_keys(contest, [(step.row.team, step.entry) for step in steps])
-    enrolments = [_enrol(contest, step) for step in steps]
-    for step, enrolment in zip(steps, enrolments, strict=True):
+    steps = [step for step in plan(contest, rows, by) if not step.problem]
+    own = set(roles.looked_after_by(contest.course).values_list("user", flat=True))
+    members = [_admit(contest.course, step, by, own) for step in steps]
+    for step, member in zip(steps, members, strict=True):
         if step.account and not step.entry and not step.row.student_id:
-            student_ids.drop_if_taken(enrolment)
-    return sum(step.adds_a_student for step in steps)
+            student_ids.drop_if_taken(member)
+    if added := sum(step.adds_a_student for step in steps):
+        history.record(contest, by, history.Kind.PEOPLE, f"Students enrolled: {added}.")
+    for each in [contest, *rounds.following(contest)]:
+        _form_teams(each, list(zip(steps, members, strict=True)), by)
+    return added
 
 
-def _enrol(contest: Contest, step: Step) -> Enrolment:
+def _admit(course: Course, step: Step, by: User, looked_after: set[int]) -> Member:
     row = step.row
     user = step.account or create_account(row.name, step.username, row.student_id, row.email)
-    if row.email not in ("", user.email):
+    if row.email not in ("", user.email) and (by.is_administrator or user.pk in looked_after):
         User.objects.filter(pk=user.pk).update(email=row.email)
-    enrolment = step.enrolment or entries.enrol(contest, user, row.display_name)
-    if row.student_id not in ("", enrolment.student_id):
-        student_ids.give(enrolment, row.student_id)
-    if not row.identifiers.items() <= enrolment.identifiers.items():
-        enrolment.identifiers |= row.identifiers
-        enrolment.save(update_fields=["identifiers"])
-    if step.changes_team:
-        _put_in_team(enrolment, row.team)
-    return enrolment
+    known = step.enrolment.member if step.enrolment else None
+    member = known or entries.admit(course, user, row.display_name)
+    if row.student_id not in ("", member.student_id):
+        student_ids.give(member, row.student_id)
+    identifiers = dict(row.identifiers)
+    if row.email and row.email not in map(str.lower, identifiers.values()):
+        identifiers["Email"] = row.email  # It was typed by hand.
+    if not identifiers.items() <= member.identifiers.items():
+        member.identifiers |= identifiers
+        member.save(update_fields=["identifiers"])
+    return member
+
+
+def _form_teams(contest: Contest, listed: list[tuple[Step, Member]], by: User) -> None:
+    enrolments = {e.member_id: e for e in contest.enrolments.select_related("entry", "user")}
+    upgrade_keys(contest, [(step.row.team, enrolments[m.pk].entry) for step, m in listed])
+    movable, joined = _movable(contest), defaultdict(list)
+    for step, member in listed:
+        if step.changes_team and (enrolment := enrolments[member.pk]).entry_id in movable:
+            joined[_put_in_team(enrolment, step.row.team)].append(enrolment.user)
+    for team, users in joined.items():
+        news = f"A roster put {', '.join(user.name for user in users)} in {team.name}."
+        history.record(contest, by, history.Kind.TEAM, news, users)
 
 
 def _require_room(students: int) -> None:
@@ -100,7 +120,7 @@ def _movable(contest: Contest) -> set[int]:
     return set(alone.exclude(enrolments__placed_by_hand=True).values_list("pk", flat=True))
 
 
-def _put_in_team(enrolment: Enrolment, name: str) -> None:
+def _put_in_team(enrolment: Enrolment, name: str) -> Entry:
     contest, own_entry, key = enrolment.contest, enrolment.entry, team_key(name)
     if team := contest.entries.filter(roster_team=key).first():
         contest.enrolments.filter(pk=enrolment.pk).update(entry=team)
@@ -109,3 +129,4 @@ def _put_in_team(enrolment: Enrolment, name: str) -> None:
         shown = name if name[0].isalpha() and len(name) > 2 else f"Team {name}"
         team = teams.form_team(contest, [enrolment], shown)
         contest.entries.filter(pk=team.pk).update(roster_team=key)
+    return team

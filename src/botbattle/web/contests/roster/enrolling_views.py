@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from botbattle.errors import UserError
 from botbattle.web.common.students_address import students_address
 from botbattle.web.common.uploads import sent_file
+from botbattle.web.contests.courses import roles
 from botbattle.web.contests.forms import AddStudentForm
 from botbattle.web.contests.models import Contest
 from botbattle.web.contests.requests import ContestRequest
@@ -21,9 +22,9 @@ def add_by_hand(request: ContestRequest, contest_id: int) -> HttpResponse:
     contest = get_object_or_404(Contest, pk=contest_id)
     form = AddStudentForm(request.POST or None)
     if form.is_valid():
-        [step] = enrolling.plan(contest, [Row(1, **form.cleaned_data)])
+        [step] = enrolling.plan(contest, [Row(1, **form.cleaned_data)], request.user)
         if step.adds_a_student:
-            enrolling.enrol_all(contest, [step.row])
+            enrolling.enrol_all(contest, [step.row], request.user)
             user = contest.enrolments.get(user__username=step.username).user
             password = f", with the first password {user.first_password}" * (not step.account)
             messages.success(request, f"{user.name} is enrolled as {user.username}{password}.")
@@ -45,7 +46,7 @@ def roster(request: ContestRequest, contest_id: int) -> HttpResponse:
         wanted = preview.as_changed(shown, request.POST)
         if wanted != shown or "again" in request.POST:
             return _preview(request, contest, wanted, changed=wanted != shown)
-        added = enrolling.enrol_all(contest, shown.rows())
+        added = enrolling.enrol_all(contest, shown.rows(), request.user)
     except UserError as error:
         context = {"contest": contest, "form": AddStudentForm(), "problem": str(error)}
         return render(request, "manage/add_students.html", context, status=400)
@@ -56,7 +57,7 @@ def roster(request: ContestRequest, contest_id: int) -> HttpResponse:
 def _preview(
     request: ContestRequest, contest: Contest, roster: Roster, *, changed: bool = False
 ) -> HttpResponse:
-    steps = enrolling.plan(contest, rows := roster.rows())
+    steps = enrolling.plan(contest, rows := roster.rows(), request.user)
     sound = [step for step in steps if not step.problem]
     context = {
         "contest": contest,
@@ -81,13 +82,15 @@ def _preview(
 @require_safe
 def passwords(request: ContestRequest, contest_id: int) -> HttpResponse:
     contest = get_object_or_404(Contest, pk=contest_id)
-    enrolments = contest.enrolments.select_related("user")
-    everyone = sorted(enrolments, key=lambda each: (folded(each.user.name), each.pk))
-    waiting = [enrolment for enrolment in everyone if enrolment.user.first_password]
+    course = contest.course
+    theirs = course.members if request.user.is_administrator else roles.looked_after_by(course)
+    everyone = sorted(theirs.select_related("user"), key=lambda m: (folded(m.user.name), m.pk))
+    waiting = [member for member in everyone if member.user.first_password]
     context = {
         "contest": contest,
         "waiting": waiting,
         "others": len(everyone) - len(waiting),
+        "elsewhere": course.members.count() - len(everyone),
         "server": students_address(request),
     }
     return render(request, "manage/passwords.html", context)

@@ -10,7 +10,8 @@ from django.db import transaction
 from botbattle.errors import UserError
 from botbattle.web.accounts.models import User
 from botbattle.web.common.refusals import ConflictError
-from botbattle.web.contests.models import Contest, Enrolment, Entry
+from botbattle.web.contests.courses import roles
+from botbattle.web.contests.models import Contest, Course, Enrolment, Entry, Member
 from botbattle.web.contests.roster.names import MAX_NAME_LENGTH, short_name
 
 MAX_STUDENTS = 1000
@@ -19,16 +20,25 @@ _OUR_LABELS = re.compile("builtin$|disqualified|formerentry|deletedaccount")
 
 
 @transaction.atomic
-def enrol(contest: Contest, user: User, display_name: str = "") -> Enrolment:
-    """In an entry of their own, unless they are in the contest already."""
-    lock(contest)
-    if enrolment := contest.enrolments.filter(user=user).first():
-        return enrolment
-    if contest.enrolments.count() >= MAX_STUDENTS:
+def admit(course: Course, user: User, display_name: str = "") -> Member:
+    """With an entry of their own in each round, unless they are in the class already."""
+    lock_course(course.pk)
+    if member := course.members.filter(user=user).first():
+        return member
+    if roles.staff_accounts(course).filter(pk=user.pk).exists():
+        raise UserError(f"{user.name} is on the staff, who do not enter contests.")
+    if course.members.count() >= MAX_STUDENTS:
         raise UserError(f"A contest holds at most {MAX_STUDENTS:,} students.")
+    member = course.members.create(user=user)
     wanted = display_name if display_name and not name_problem(display_name) else None
-    entry = contest.entries.create(name=free_name(contest, wanted or short_name(user.name)))
-    return contest.enrolments.create(user=user, entry=entry)
+    for contest in course.contests.all():
+        entry = contest.entries.create(name=free_name(contest, wanted or short_name(user.name)))
+        contest.enrolments.create(member=member, user=user, entry=entry)
+    return member
+
+
+def enrol(contest: Contest, user: User, display_name: str = "") -> Enrolment:
+    return admit(contest.course, user, display_name).enrolments.get(contest=contest)
 
 
 @transaction.atomic
@@ -62,7 +72,12 @@ def free_name(contest: Contest, wanted: str, replacing: Iterable[Entry] = ()) ->
 
 
 def lock(contest: Contest) -> None:
-    Contest.objects.select_for_update(no_key=True).get(pk=contest.pk)
+    """All its course's rounds, since a change of the class or its teams reaches several."""
+    lock_course(contest.course_id)
+
+
+def lock_course(course_id: int) -> None:
+    Course.objects.select_for_update(no_key=True).get(pk=course_id)
 
 
 def _names_in(contest: Contest, but: Iterable[Entry]) -> set[str]:

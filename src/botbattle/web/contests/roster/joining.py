@@ -14,7 +14,8 @@ from botbattle.web.accounts.models import User
 from botbattle.web.accounts.views import log_in
 from botbattle.web.common import codes
 from botbattle.web.common.forms import LineField
-from botbattle.web.contests.models import Contest
+from botbattle.web.contests.courses import roles, rounds
+from botbattle.web.contests.models import Course
 from botbattle.web.contests.requests import ContestRequest
 from botbattle.web.contests.roster import entries, student_ids
 from botbattle.web.contests.roster.names import MAX_NAME_LENGTH, may_be_one_person, name_key
@@ -29,9 +30,9 @@ class JoinForm(SignUpForm):
     )
     field_order = ("name", "student_id", "display_name", "username", "password", "again")
 
-    def __init__(self, contest: Contest, *arguments: Any) -> None:
+    def __init__(self, course: Course, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self._contest = contest
+        self._course = course
 
     def clean_display_name(self) -> str:
         name: str = self.cleaned_data["display_name"]
@@ -41,7 +42,7 @@ class JoinForm(SignUpForm):
 
     def clean_student_id(self) -> str:
         student_id: str = self.cleaned_data["student_id"]
-        if student_ids.holder(self._contest, student_id):
+        if student_ids.holder(self._course, student_id):
             raise forms.ValidationError(
                 "Someone in this class already has that student id. If it is you, log in. "
                 "Your teacher can give you your username and a password."
@@ -52,32 +53,35 @@ class JoinForm(SignUpForm):
 def join(request: ContestRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
     code = codes.tidied(typed)
-    contest = Contest.objects.filter(join_code=code).first() if code.isalnum() else None
-    if contest is None:
+    course = Course.objects.filter(join_code=code).first() if code.isalnum() else None
+    if course is None:
         return render(
             request, "contests/join_code.html", {"typed": typed}, status=404 if typed else 200
         )
-    user, form = user_of(request), JoinForm(contest, request.POST or None)
+    user, form = user_of(request), JoinForm(course, request.POST or None)
     seems_known = False
-    if request.method == "POST" and not (user and user.is_organiser):
+    is_staff = user is not None and roles.staff_accounts(course).filter(pk=user.pk).exists()
+    if request.method == "POST" and not is_staff:
         is_valid = user is not None or form.is_valid()
-        seems_known = _seems_known(contest, user, form)
+        seems_known = _seems_known(course, user, form)
         may_join = is_valid and (not seems_known or "someone_else" in request.POST)
-        if may_join and (joined := _enrol(contest, user, form)):
-            messages.success(request, f"You are in {contest.title}.")
-            response = redirect("contest", contest.pk)
+        if may_join and (joined := _enrol(course, user, form)):
+            messages.success(request, f"You are in {course.name}.")
+            response = redirect("contest", rounds.current(course).pk)
             return response if user else log_in(request, joined, response)
-    never_seen = contest.enrolments.filter(user__last_login=None)
+    never_seen = course.members.filter(user__last_login=None)
     context = {"form": form, "seems_known": seems_known, "has_slips": never_seen.exists()}
-    return render(request, "contests/join.html", context | {"joining": contest})
+    return render(
+        request, "contests/join.html", context | {"joining": course, "is_staff": is_staff}
+    )
 
 
-def _seems_known(contest: Contest, user: User | None, form: JoinForm) -> bool:
+def _seems_known(course: Course, user: User | None, form: JoinForm) -> bool:
     """Whether joining would enrol them a second time, or make them a second account.
 
     A name and an id are no secret, so they never open the account that they match.
     """
-    classmates = list(contest.enrolments.select_related("user"))
+    classmates = list(course.members.select_related("user"))
     if user:
         is_in = any(each.user == user for each in classmates)
         return not is_in and any(may_be_one_person(user.name, e.user.name) for e in classmates)
@@ -88,19 +92,19 @@ def _seems_known(contest: Contest, user: User | None, form: JoinForm) -> bool:
     )
 
 
-def _enrol(contest: Contest, user: User | None, form: JoinForm) -> User | None:
+def _enrol(course: Course, user: User | None, form: JoinForm) -> User | None:
     joining = user or form.unsaved_user()
     try:
         with transaction.atomic():
-            entries.lock(contest)
+            entries.lock_course(course.pk)
             if user is None:
                 joining.save()
-            elif contest.enrolments.filter(user=user).exists():
+            elif course.members.filter(user=user).exists():
                 return user
             display_name = "" if user else form.cleaned_data["display_name"]
-            enrolment = entries.enrol(contest, joining, display_name)
-            contest.enrolments.filter(pk=enrolment.pk).update(joined_by_code=True)
-            student_ids.drop_if_taken(enrolment)
+            member = entries.admit(course, joining, display_name)
+            course.members.filter(pk=member.pk).update(joined_by_code=True)
+            student_ids.drop_if_taken(member)
     except IntegrityError:
         form.add_error("username", "That username was taken just now. Choose another.")
         return None

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from botbattle.filetree import listing
 from botbattle.web.accounts.models import User
-from botbattle.web.contests.models import Contest, Enrolment
+from botbattle.web.contests.courses import roles
+from botbattle.web.contests.models import Contest, Enrolment, Member
 from botbattle.web.contests.roster.names import name_key
 from botbattle.web.contests.roster.rows import Row
 
@@ -24,15 +25,17 @@ class Match(NamedTuple):
 
 
 class Matcher:
-    def __init__(self, contest: Contest, rows: list[Row]) -> None:
+    def __init__(self, contest: Contest, rows: list[Row], *, names_outsiders: bool) -> None:
         """`rows` are those with no problem of their own."""
-        enrolments = contest.enrolments.select_related("user", "entry")
+        self._names_outsiders = names_outsiders
+        self._staff = set(roles.staff_accounts(contest.course))
+        enrolments = contest.enrolments.select_related("user", "entry", "member__user")
         self.enrolments = {each.user_id: each for each in enrolments}
         self.by_username = {user.username: user for user in User.objects.all()}
-        students = [user for user in self.by_username.values() if not user.is_organiser]
+        students = [user for user in self.by_username.values() if user not in self._staff]
         self._by_name = _grouped(students, lambda user: name_key(user.name))
         self._by_id = _grouped(students, lambda user: user.student_id)
-        for each in Enrolment.objects.exclude(own_student_id=None).select_related("user"):
+        for each in Member.objects.exclude(own_student_id=None).select_related("user"):
             self._by_id[each.student_id].append(each.user)
         self._by_email = _grouped(students, lambda user: user.email)
         self._ids_are_the_schools = self._most_ids_agree(rows)
@@ -52,7 +55,7 @@ class Matcher:
         if account is None:
             return Match(remark=self._lookalike(row))
         enrolment = self.enrolments.get(account.pk)
-        is_new_to_rosters = enrolment and enrolment.joined_by_code
+        is_new_to_rosters = enrolment and enrolment.member.joined_by_code
         remark = f"Taken to be {account.username}, who joined by code." if is_new_to_rosters else ""
         return Match(account, enrolment, remark=remark)
 
@@ -85,7 +88,8 @@ class Matcher:
         """Only within the contest, since another class may have a namesake."""
         if (enrolment := self.enrolments.get(user.pk)) is None:
             return False
-        is_theirs = not row.username or enrolment.joined_by_code  # They made up their username.
+        # One who joined by code made up their username.
+        is_theirs = not row.username or enrolment.member.joined_by_code
         agrees = _agree(row.student_id, self._id_of(user)) and _agree(row.email, user.email)
         return is_theirs and agrees
 
@@ -106,8 +110,10 @@ class Matcher:
         if account:
             return ""
         if owner := self.by_username.get(row.username):
-            if owner.is_organiser:
-                return f"The username {owner.username} is an organiser's."
+            if owner in self._staff:
+                return f"The username {owner.username} belongs to one of the staff."
+            if not (self._names_outsiders or owner.pk in self.enrolments):
+                return "Someone with another name, in another class, has this username."
             return _held_by(owner, "username")
         for holder in self._classmates(self._by_email, row.email):
             if holder.pk not in self._rows and _agree(row.student_id, self._id_of(holder)):
@@ -127,7 +133,7 @@ class Matcher:
         if row.student_id and self._ids_are_the_schools:
             others = [*others, *self._by_id[row.student_id]]
         for user in others:
-            if user.pk not in self._rows:
+            if user.pk not in self._rows and (self._names_outsiders or user.pk in self.enrolments):
                 return f"{user.name} ({user.username}) has the same id or email, as someone else."
         return ""
 

@@ -1,9 +1,10 @@
-"""A contest's students and teams, as an organiser sees them."""
+"""A contest's students and teams, as its staff see them."""
 
 from collections import Counter
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.db.models import Count, OuterRef, Subquery
 from django.forms import ValidationError
 from django.http import HttpResponse, HttpResponseBase
@@ -15,6 +16,8 @@ from botbattle.errors import UserError
 from botbattle.web.common import codes
 from botbattle.web.common.downloads import download_zip
 from botbattle.web.common.students_address import students_address
+from botbattle.web.contests.courses import history
+from botbattle.web.contests.courses.history import Kind
 from botbattle.web.contests.forms import ClockField, in_zone
 from botbattle.web.contests.games import game_of
 from botbattle.web.contests.models import Contest, Enrolment, Entry, Submission
@@ -34,7 +37,7 @@ def students(request: ContestRequest, contest_id: int) -> HttpResponse:
     newest = Submission.objects.filter(entry=OuterRef("pk")).order_by("-number").values("pk")[:1]
     listed = list(
         contest.entries.select_related("active")
-        .prefetch_related("enrolments__user")
+        .prefetch_related("enrolments__user", "enrolments__member__user")
         .annotate(versions=Count("submissions"), newest=Subquery(newest))
     )
     latest = Submission.objects.in_bulk([entry.newest for entry in listed if entry.newest])
@@ -65,24 +68,26 @@ def _group(entry: Entry, latest: Submission | None) -> str | None:
 
 @action
 def change_join_code(request: ContestRequest, contest_id: int) -> str:
-    contest = get_object_or_404(Contest, pk=contest_id)
-    contest.join_code = None if "close" in request.POST else codes.new_code()
-    contest.save(update_fields=["join_code"])
-    return "There is a new join code." if contest.join_code else "Nobody can join by code now."
+    course = get_object_or_404(Contest, pk=contest_id).course
+    course.join_code = None if "close" in request.POST else codes.new_code()
+    course.save(update_fields=["join_code"])
+    return "There is a new join code." if course.join_code else "Nobody can join by code now."
 
 
 @action
 def remove_from_contest(request: ContestRequest, enrolment_id: int) -> HttpResponse:
     enrolment = get_object_or_404(Enrolment, pk=enrolment_id)
-    removal.remove(enrolment)
-    messages.success(request, f"{enrolment.user.name} is no longer in this contest.")
+    removal.remove(enrolment.member)
+    history.record(enrolment.contest.course, request.user, Kind.PEOPLE, "A student was removed.")
+    where = "any round" if enrolment.contest.course.has_rounds else "this contest"
+    messages.success(request, f"{enrolment.user.name} is no longer in {where}.")
     return redirect("students", enrolment.contest_id)
 
 
 @action
 def extend(request: ContestRequest, entry_id: int) -> str:
     entry = get_object_or_404(Entry, pk=entry_id)
-    contest = entry.contest
+    contest, earlier = entry.contest, entry.deadline
     try:
         time = ClockField(required=False).clean(request.POST.get("deadline"))
         entry.extension = in_zone(time, contest.time_zone) if time else None
@@ -90,18 +95,26 @@ def extend(request: ContestRequest, entry_id: int) -> str:
         raise UserError(error.messages[0]) from None
     if entry.extension and entry.extension <= contest.deadline:
         raise UserError(f"An extension must end after {contest.when(contest.deadline)}.")
-    entry.save(update_fields=["extension"])
-    if entry.extension and entry.extension < request.arrived:
+    news = f"The deadline of {entry.name} is {contest.when(entry.deadline)}."
+    with transaction.atomic():
+        entry.save(update_fields=["extension"])
+        if entry.deadline != earlier:
+            was = f"It was {contest.when(earlier)}."
+            history.record_of_entry(entry, request.user, Kind.DEADLINE, f"{news} {was}")
+    if entry.extension and entry.closes < request.arrived:
         messages.warning(request, "That time has already passed, so it still cannot submit.")
-    return f"The deadline of {entry.name} is {contest.when(entry.deadline)}."
+    return news
 
 
 @action
 def disqualify(request: ContestRequest, entry_id: int) -> str:
     entry = get_object_or_404(Entry, pk=entry_id)
     entry.disqualified = "undo" not in request.POST
-    entry.save(update_fields=["disqualified"])
     news = f"{entry.name} is {'disqualified' if entry.disqualified else 'back in'}"
+    with transaction.atomic():
+        differing = Entry.objects.filter(pk=entry.pk, disqualified=not entry.disqualified)
+        if differing.update(disqualified=entry.disqualified):
+            history.record_of_entry(entry, request.user, Kind.DISQUALIFICATION, f"{news}.")
     finals = lifecycle.ranked_run(entry.contest)
     if finals and entry.finalists.filter(run=finals).exists():
         return f"{news}, and the standings are counted again."

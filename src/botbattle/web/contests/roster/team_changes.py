@@ -1,4 +1,4 @@
-"""The team changes that an organiser makes by hand, each recorded so that it can be undone."""
+"""The team changes that the staff make by hand, each recorded so that it can be undone."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from django.db import transaction
 from botbattle.errors import UserError
 from botbattle.web.accounts.models import User
 from botbattle.web.common.refusals import ConflictError
+from botbattle.web.contests.courses import rounds
 from botbattle.web.contests.models import Contest, Enrolment, Entry, Submission, TeamChange
 from botbattle.web.contests.roster import entries, teams
 from botbattle.web.contests.roster.names import short_name
@@ -45,29 +46,60 @@ class Record(msgspec.Struct, frozen=True):
 def make_team(
     contest: Contest, members: Sequence[Enrolment], name: str, *, is_extended: bool
 ) -> TeamChange | None:
-    """None if they are that team already."""
+    """In the rounds that follow too. None if they are that team already."""
     entries.lock(contest)
     if problem := entries.name_problem(name):
         raise UserError(problem)
+    if change := _make_team(contest, members, name, is_extended=is_extended):
+        for later in rounds.following(contest):
+            there = list(later.enrolments.filter(member__in=[each.member_id for each in members]))
+            # An extension is for one round, so there each keeps what they had.
+            _make_team(later, there, _record_of(change).name, is_extended=True, cause=change)
+    return change
+
+
+@transaction.atomic
+def leave_team(enrolment: Enrolment) -> TeamChange | None:
+    """For an entry of their own, in the rounds that follow too. The team keeps its versions."""
+    entries.lock(enrolment.contest)
+    enrolment.refresh_from_db()
+    if change := _leave_team(enrolment):
+        for there in enrolment.member.enrolments.filter(
+            contest__in=rounds.following(enrolment.contest)
+        ):
+            _leave_team(there, change)
+    return change
+
+
+def _make_team(
+    contest: Contest,
+    members: Sequence[Enrolment],
+    name: str,
+    *,
+    is_extended: bool,
+    cause: TeamChange | None = None,
+) -> TeamChange | None:
     planned = teams.plan(contest, members)
     if planned.host and len(planned.origins) == 1:
         return None
     earlier = [_as_it_is(origin.entry) for origin in planned.origins]
     team = teams.form_team(contest, members, name, is_extended=is_extended)
     names = ", ".join(sorted(member.user.name for member in members))
-    return _record(team, earlier, f"{team.name} is now a team of {len(members)}: {names}.")
+    return _record(team, earlier, f"{team.name} is now a team of {len(members)}: {names}.", cause)
 
 
-@transaction.atomic
-def leave_team(enrolment: Enrolment) -> None:
-    """For an entry of their own, with the same deadline. The team keeps its versions."""
-    contest, name = enrolment.contest, enrolment.user.name
-    entries.lock(contest)
-    enrolment.refresh_from_db()
-    if enrolment.entry.enrolments.count() > 1:
-        earlier = _as_it_is(enrolment.entry)
-        own = teams.form_team(contest, [enrolment], short_name(name))
-        _record(own, [earlier], f"{name} left {earlier.name}.")
+def _leave_team(enrolment: Enrolment, cause: TeamChange | None = None) -> TeamChange | None:
+    if enrolment.entry.enrolments.count() == 1:
+        return None
+    name, earlier = enrolment.user.name, _as_it_is(enrolment.entry)
+    own = teams.form_team(enrolment.contest, [enrolment], short_name(name))
+    return _record(own, [earlier], f"{name} left {earlier.name}.", cause)
+
+
+def people_in(change: TeamChange) -> list[User]:
+    """Everyone whose entry it touched."""
+    touched = [enrolment for was in _record_of(change).earlier for enrolment in was.members]
+    return list(User.objects.filter(enrolments__in=touched))
 
 
 def undoable(contest: Contest) -> list[TeamChange]:
@@ -88,7 +120,12 @@ def undo(change: TeamChange) -> None:
     contest, record = change.contest, _record_of(change)
     entries.lock(contest)
     if change not in undoable(contest):
-        raise ConflictError("Those teams have changed again since. Undo the later change first.")
+        raise ConflictError(
+            f"Those teams have changed again since, in {contest.title}. "
+            "Undo the later change first."
+        )
+    for consequence in change.consequences.filter(contest__in=rounds.following(contest)):
+        undo(consequence)
     involved = {entry.pk: locked(entry) for entry in contest.entries.filter(pk__in=record.members)}
     teams.require_none_disqualified(list(involved.values()))
     team = involved[record.team]
@@ -138,14 +175,16 @@ def _as_it_is(entry: Entry) -> EarlierEntry:
     )
 
 
-def _record(team: Entry, earlier: list[EarlierEntry], summary: str) -> TeamChange:
+def _record(
+    team: Entry, earlier: list[EarlierEntry], summary: str, cause: TeamChange | None
+) -> TeamChange:
     team.enrolments.update(placed_by_hand=True)
     enrolments = team.contest.enrolments.order_by("pk").values_list("pk", flat=True)
     touched = {team.pk, *(was.pk for was in earlier)}
     members = {entry: list(enrolments.filter(entry=entry)) for entry in touched}
     record = Record(earlier, team.pk, team.name, team.extension, members)
     return team.contest.team_changes.create(
-        summary=summary, record=msgspec.to_builtins(record, str_keys=True)
+        summary=summary, cause=cause, record=msgspec.to_builtins(record, str_keys=True)
     )
 
 

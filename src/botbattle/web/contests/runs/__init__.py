@@ -1,1 +1,1 @@
-"""The tournaments that an organiser asks for: the finals, or the games behind the marks."""
+"""The tournaments that a teacher asks for: the finals, or the games behind the marks."""

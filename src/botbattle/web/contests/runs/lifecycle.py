@@ -16,6 +16,7 @@ from botbattle.tournament.settings import Format, Plan, formats_for, whole_games
 from botbattle.web.common.refusals import ConflictError
 from botbattle.web.contests.games import game_of, options_of, seats_of
 from botbattle.web.contests.models import Contest, Entry, Run, Submission, runs_folder
+from botbattle.web.contests.submissions.carrying_over import carry_over
 from botbattle.web.contests.submissions.versions import try_the_untried
 from botbattle.web.games.catalog import Catalog
 
@@ -119,6 +120,7 @@ def changes_since(run: Run, games: Catalog, contest: Contest) -> list[str]:
 def _request(
     games: Catalog, contest: Contest, kind: Run.Kind, terms: RunSettings, fewest_bots: int
 ) -> Run:
+    carry_over(contest)
     not_broken = Submission.objects.exclude(state=Submission.State.BROKEN)
     entries = entries_for(contest, kind).filter(submissions__in=not_broken).distinct()
     if (count := entries.count()) < fewest_bots:

@@ -1,4 +1,4 @@
-"""An entry's versions, source and replays: for its members, and for organisers."""
+"""An entry's versions, source and replays: for its members, and for the staff."""
 
 from typing import Any
 
@@ -18,6 +18,8 @@ from botbattle.web.common.refusals import ConflictError, NotFoundError
 from botbattle.web.common.students_address import students_address
 from botbattle.web.common.uploads import files_sent
 from botbattle.web.contests import access, replays
+from botbattle.web.contests.courses import rounds
+from botbattle.web.contests.courses.roles import looks_after
 from botbattle.web.contests.forms import NameForm
 from botbattle.web.contests.ladder.chart import rating_chart
 from botbattle.web.contests.ladder.losses import recent_losses
@@ -47,20 +49,27 @@ def entry_context(request: ContestRequest, entry: Entry) -> dict[str, Any]:
         "ladder_row": next((row for row in rows if row.entry == entry.pk), None),
         "ladder_size": len(rows),
         "chart": rating_chart(history_of(entry), contest.zone, of_scores=contest.is_solo),
+        "carries_over_from": rounds.before(contest) if contest.carries_over else None,
         "losses": recent_losses(entry),
     }
 
 
 def _has_editor(request: ContestRequest, contest: Contest) -> bool:
-    """The editor submits to its user's own entry, which an organiser does not have."""
-    return contest.game in request.games.offered() and not access.is_organiser(request)
+    """The editor submits to its user's own entry, which the staff do not have."""
+    return contest.game in request.games.offered() and not access.is_staff(request, contest)
 
 
 @require_safe
 @login_required
 def entry_page(request: ContestRequest, entry_id: int) -> HttpResponse:
     entry = access.readable_entry(request, entry_id)
-    return render(request, "contests/entry.html", entry_context(request, entry))
+    context = entry_context(request, entry)
+    if access.is_staff(request, entry.contest):
+        members = [each.user for each in context["members"]]
+        context["looked_after"] = [each for each in members if looks_after(request.user, each)]
+        changes = entry.contest.changes.filter(about__in=members)
+        context["changes"] = changes.distinct().order_by("-pk")
+    return render(request, "contests/entry.html", context)
 
 
 @login_required
@@ -83,7 +92,7 @@ def upload(request: ContestRequest, entry_id: int) -> str:
 @action
 def rename(request: ContestRequest, entry_id: int) -> str:
     entry = access.readable_entry(request, entry_id)
-    if not (entry.is_open or request.user.is_organiser):
+    if not (entry.is_open or access.is_staff(request, entry.contest)):
         raise ConflictError("After the deadline, only your teacher can change the name.")
     entries.rename(entry, checked(NameForm(request.POST))["name"])
     return "The display name is changed."

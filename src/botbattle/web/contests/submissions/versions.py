@@ -14,6 +14,7 @@ from botbattle.web.accounts.models import User
 from botbattle.web.common.refusals import ConflictError, NotFoundError
 from botbattle.web.common.storage import pack
 from botbattle.web.common.uploads import source_of
+from botbattle.web.contests.courses import history, roles
 from botbattle.web.contests.models import Contest, Entry, Submission, Upload
 
 MAX_VERSIONS = 500
@@ -27,6 +28,7 @@ def submit(
     """Once this returns, the submission is on disk, and will be tried whatever happens."""
     _require_open(entry, uploader, arrived)
     source, contest = source_of(files, start), entry.contest
+    by_staff = _is_staff(uploader, entry)
     if source.language not in contest.languages:
         raise UserError(
             f"{source.entry} is {BY_ID[source.language].title}, and this contest takes: "
@@ -44,7 +46,7 @@ def submit(
             count=Count("pk"), size=Sum("size", default=0), last=Max("number", default=0)
         )
         is_full = so_far["count"] >= MAX_VERSIONS or so_far["size"] + len(packed) > MAX_BYTES
-        if is_full and not uploader.is_organiser:
+        if is_full and not by_staff:
             raise UserError(
                 f"An entry holds {MAX_VERSIONS} versions, in {MAX_BYTES // MIB} MiB. "
                 "Your teacher can upload this one for you."
@@ -58,8 +60,12 @@ def submit(
             start_file=source.entry,
             digest=source.version,
             size=len(packed),
+            by_staff=by_staff,
         )
         Upload.objects.create(submission=submission, files=packed)
+        if by_staff:
+            news = f"Version {submission.number} was uploaded for {entry.name}."
+            history.record_of_entry(entry, uploader, history.Kind.VERSION, news)
     return submission
 
 
@@ -74,6 +80,9 @@ def activate(submission: Submission, user: User, asked: datetime) -> None:
         entry.chosen, entry.chosen_at, entry.chosen_by = submission, asked, user
         entry.save(update_fields=["chosen", "chosen_at", "chosen_by"])
         settle_active(entry)
+        if _is_staff(user, entry):
+            news = f"Version {submission.number} of {entry.name} was made active."
+            history.record_of_entry(entry, user, history.Kind.VERSION, news)
 
 
 def try_again(submission: Submission) -> None:
@@ -107,8 +116,8 @@ def standing_choice(entry: Entry) -> Submission | None:
     if not (entry.chosen and entry.chosen_at and entry.chosen.can_be_chosen):
         return None
     newer = entry.submissions.filter(state=Submission.State.PASSED, arrived__gt=entry.chosen_at)
-    if entry.chosen_by and not entry.chosen_by.is_organiser:
-        newer = newer.filter(Q(uploader=entry.chosen_by) | Q(uploader__is_organiser=True))
+    if entry.chosen_by and not _is_staff(entry.chosen_by, entry):
+        newer = newer.filter(Q(uploader=entry.chosen_by) | Q(by_staff=True))
     return None if newer.exists() else entry.chosen
 
 
@@ -130,14 +139,19 @@ def locked(entry: Entry) -> Entry:
     return current
 
 
+def _is_staff(user: User, entry: Entry) -> bool:
+    return roles.role_in(user, entry.contest.course_id) is not None
+
+
 def _require_open(entry: Entry, user: User, arrived: datetime) -> None:
-    if user.is_organiser:
+    if _is_staff(user, entry):
         return
     if entry.disqualified:
         raise ConflictError("This entry is disqualified. Talk to your teacher.")
-    if arrived > entry.deadline:
+    if arrived > entry.closes:
         when = entry.contest.when
+        ended = "The late days ended on" if entry.contest.late_days else "The deadline was"
         raise ConflictError(
-            f"The deadline was {when(entry.deadline)}, and this arrived on "
+            f"{ended} {when(entry.closes)}, and this arrived on "
             f"{when(arrived, exactly=True)}. Your teacher can give you more time."
         )

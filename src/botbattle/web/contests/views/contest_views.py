@@ -1,5 +1,7 @@
 """The list of contests, a contest's own page, and its rules and ladder."""
 
+from collections import defaultdict
+
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpResponse
@@ -11,6 +13,7 @@ from botbattle.web.contests import access
 from botbattle.web.contests.games import game_of
 from botbattle.web.contests.ladder.ratings import BUILT_IN_AVERAGE, ladder_rows
 from botbattle.web.contests.ladder.solo import SEEDS
+from botbattle.web.contests.models import Contest, Course
 from botbattle.web.contests.requests import ContestRequest
 from botbattle.web.contests.submissions.entry_views import entry_context
 from botbattle.web.games import rules
@@ -18,8 +21,20 @@ from botbattle.web.games import rules
 
 @require_safe
 def contest_list(request: ContestRequest) -> HttpResponse:
-    games = request.games.names() if access.is_organiser(request) else {}
-    context = {"contests": access.visible_contests(request), "games": games.items()}
+    user = user_of(request)
+    by_course: defaultdict[Course, list[Contest]] = defaultdict(list)
+    for contest in access.visible_contests(request).select_related("course"):
+        by_course[contest.course].append(contest)
+    courses = [
+        (course, sorted(contests, key=lambda contest: contest.pk))
+        for course, contests in by_course.items()
+        if len(contests) > 1
+    ]
+    context = {
+        "courses": courses,
+        "contests": [contests[0] for contests in by_course.values() if len(contests) == 1],
+        "games": request.games.names().items() if user and user.makes_contests else (),
+    }
     return render(request, "contests/list.html", context)
 
 

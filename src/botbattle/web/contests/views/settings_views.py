@@ -15,11 +15,14 @@ from botbattle.gamekit import samples
 from botbattle.gamekit.folder import GameFolder
 from botbattle.gamekit.options import OptionValue
 from botbattle.tournament.settings import Format, whole_games
-from botbattle.web.common import codes
+from botbattle.web.accounts.models import User
+from botbattle.web.common.refusals import ForbiddenError
+from botbattle.web.contests.courses import history, rounds
+from botbattle.web.contests.courses.history import Kind
 from botbattle.web.contests.forms import ContestForm
 from botbattle.web.contests.games import game_of, seats_of
 from botbattle.web.contests.ladder.bots import restart_ladder
-from botbattle.web.contests.models import Contest
+from botbattle.web.contests.models import Contest, Course
 from botbattle.web.contests.requests import ContestRequest, action
 from botbattle.web.contests.roster import removal
 from botbattle.web.contests.submissions.versions import try_the_untried
@@ -28,6 +31,16 @@ from botbattle.web.games.versions import keep_game
 
 
 def new_contest(request: ContestRequest) -> HttpResponse:
+    if not request.user.makes_contests:
+        raise ForbiddenError("Only a teacher can make a contest. Ask the server's administrator.")
+    return _new(request, None)
+
+
+def new_round(request: ContestRequest, course_id: int) -> HttpResponse:
+    return _new(request, get_object_or_404(Course, pk=course_id))
+
+
+def _new(request: ContestRequest, course: Course | None) -> HttpResponse:
     games = request.games
     game = games.folder(request.GET.get("game") or games.offered()[0])
     info, limits = games.info(game), games.limits
@@ -39,28 +52,49 @@ def new_contest(request: ContestRequest) -> HttpResponse:
         "memory_mb": limits.memory_mb,
         "bank_ms": None if limits.bank_ms is UNSET else limits.bank_ms,
     }
-    form = _form(request, game, initial, info.options)
+    options, alike = info.options, course and course.contests.filter(game=game.id).last()
+    if course:
+        if alike:
+            initial, options = _as_it_stands(request, alike)
+        initial |= {
+            "title": f"Round {course.contests.count() + 1}",
+            "deadline": None,
+            "time_zone": course.contests.latest("pk").time_zone,
+            "carries_over": True,
+            "course_title": course.name,
+        }
+    form = _form(request, game, initial, options, can_carry_over=bool(alike))
     if _is_sound(request, form, game):
         unasked = {"format": Format.ROUND_ROBIN.value}
-        contest = _create_once(game, info.name, _as_stored(unasked | form.cleaned_data))
+        chosen = _as_stored(unasked | form.cleaned_data)
+        contest = _create_once(request.user, course, game, info.name, chosen)
         _warn_if_closed(request, contest)
+        request.worker.wake()
         return redirect("students", contest.pk)
-    return render(request, "manage/settings.html", {"form": form, "game_name": info.name})
+    context = {"form": form, "game_name": info.name, "course": course}
+    return render(request, "manage/settings.html", context)
+
+
+def _as_it_stands(
+    request: ContestRequest, contest: Contest
+) -> tuple[dict[str, Any], dict[str, OptionValue]]:
+    """Its settings for a form, and its game's options."""
+    info = request.games.info(game_of(request.games, contest))
+    options = {name: contest.options.get(name, value) for name, value in info.options.items()}
+    initial: dict[str, Any] = model_to_dict(contest) | {"seats": seats_of(request.games, contest)}
+    initial["games"] = whole_games(contest.games, contest.seats)
+    initial["deadline"] = contest.deadline.astimezone(contest.zone).replace(tzinfo=None)
+    return initial, options
 
 
 def contest_settings(request: ContestRequest, contest_id: int) -> HttpResponse:
     contest = get_object_or_404(Contest, pk=contest_id)
     game = game_of(request.games, contest)
-    info = request.games.info(game)
-    options = {name: contest.options.get(name, value) for name, value in info.options.items()}
-    initial: dict[str, Any] = model_to_dict(contest) | {"seats": seats_of(request.games, contest)}
-    initial["games"] = whole_games(contest.games, contest.seats)
-    initial["deadline"] = contest.deadline.astimezone(contest.zone).replace(tzinfo=None)
-    form = _form(request, game, initial, options)
+    initial, options = _as_it_stands(request, contest)
+    form = _form(request, game, initial, options, can_carry_over=bool(rounds.before(contest)))
     if _is_sound(request, form, game):
-        Contest.objects.filter(pk=contest.pk).update(**_as_stored(form.cleaned_data))
         earlier, deadline = contest.conditions, contest.deadline
-        contest.refresh_from_db()
+        _save(contest, _as_stored(form.cleaned_data), request.user)
         if earlier != contest.conditions:
             restart_ladder(contest)
         try_the_untried(Contest.objects.filter(pk=contest.pk))
@@ -69,7 +103,8 @@ def contest_settings(request: ContestRequest, contest_id: int) -> HttpResponse:
         if contest.deadline != deadline:
             _warn_if_closed(request, contest)
         return redirect("students", contest.pk)
-    context = {"form": form, "contest": contest, "game_name": contest.game_name}
+    context: dict[str, Any] = {"form": form, "contest": contest, "game_name": contest.game_name}
+    context["games"] = request.games.names().items()
     return render(request, "manage/settings.html", context)
 
 
@@ -78,8 +113,12 @@ def delete_contest(request: ContestRequest, contest_id: int) -> HttpResponse:
     contest = get_object_or_404(Contest, pk=contest_id)
     if request.POST.get("title", "").strip() != contest.title:
         raise UserError("To delete the contest, type its title exactly.")
+    course, news = contest.course, f"{contest.title} is deleted."
+    has_others = course.has_rounds
     removal.delete_contest(request.execution, contest)
-    messages.success(request, f"{contest.title} is deleted.")
+    if has_others:
+        history.record(course, request.user, Kind.SETTINGS, news)
+    messages.success(request, news)
     return redirect("contests")
 
 
@@ -88,6 +127,8 @@ def _form(
     game: GameFolder,
     initial: dict[str, Any],
     options: dict[str, OptionValue],
+    *,
+    can_carry_over: bool,
 ) -> ContestForm:
     return ContestForm(
         request.POST or None,
@@ -95,6 +136,7 @@ def _form(
         options=options,
         players=request.games.info(game).players,
         built_ins=samples.opponents(game),
+        can_carry_over=can_carry_over,
     )
 
 
@@ -102,14 +144,40 @@ def _as_stored(chosen: dict[str, Any]) -> dict[str, Any]:
     return chosen | {"chosen_seats": chosen["seats"]}
 
 
-def _create_once(game: GameFolder, game_name: str, chosen: dict[str, Any]) -> Contest:
+def _create_once(
+    teacher: User, course: Course | None, game: GameFolder, game_name: str, chosen: dict[str, Any]
+) -> Contest:
     """The same form, sent twice, gives the same contest."""
-    version = keep_game(game).version
+    version, course_title = keep_game(game).version, chosen.pop("course_title", "")
     with transaction.atomic():
         GameVersion.objects.select_for_update(no_key=True).get(pk=version)
-        fresh = {"game_name": game_name, "game_version_id": version, "join_code": codes.new_code()}
-        twin = Contest.objects.filter(game=game.id, **chosen).first()
-        return twin or Contest.objects.create(game=game.id, **fresh, **chosen)
+        theirs = course.contests if course else Contest.objects.filter(course__staff__user=teacher)
+        if twin := theirs.filter(game=game.id, **chosen).first():
+            return twin
+        if course:
+            Course.objects.filter(pk=course.pk).update(title=course_title or course.name)
+        played = {"game": game.id, "game_name": game_name, "game_version_id": version}
+        contest = rounds.add_round(course or rounds.new_course(teacher), **played, **chosen)
+        news = f"{contest.title} was made, with the deadline {contest.when(contest.deadline)}."
+        history.record(contest, teacher, Kind.DEADLINE, news)
+        return contest
+
+
+@transaction.atomic
+def _save(contest: Contest, chosen: dict[str, Any], by: User) -> None:
+    earlier = Contest.objects.select_for_update(no_key=True).get(pk=contest.pk)
+    Contest.objects.filter(pk=contest.pk).update(**chosen)
+    contest.refresh_from_db()
+    if contest.deadline != earlier.deadline:
+        now, then = contest.when(contest.deadline), earlier.when(earlier.deadline)
+        history.record(contest, by, Kind.DEADLINE, f"The deadline is {now}. It was {then}.")
+    changed = [
+        f"{name.replace('_', ' ')} from {getattr(earlier, name)} to {value}"
+        for name, value in chosen.items()
+        if name not in ("deadline", "chosen_seats") and value != getattr(earlier, name)
+    ]
+    if changed:
+        history.record(contest, by, Kind.SETTINGS, f"Changed: {'; '.join(changed)}.")
 
 
 def _warn_if_closed(request: ContestRequest, contest: Contest) -> None:
