@@ -4,8 +4,8 @@ import os
 
 from botbattle.errors import UserError
 
-WORKS_ANYWHERE = ("compare", "games", "inputs", "new", "play", "submit", "view")
-"""Commands. `play` and `compare` may need a server."""
+WORKS_ANYWHERE = ("compare", "games", "grade", "inputs", "new", "play", "submit", "view")
+"""Commands. `play` and `compare` may need a server, and `grade` can only verify."""
 
 
 def can_run_bots() -> bool:
@@ -15,7 +15,8 @@ def can_run_bots() -> bool:
 def not_on_windows(what: str) -> UserError:
     return UserError(
         f"{what} cannot work on Windows: use play --server URL, compare --server URL, submit, "
-        "new, games, view or inputs, or install Bot!Battle! in WSL, where everything works."
+        "new, games, view, inputs or grade --verify, or install Bot!Battle! in WSL, where "
+        "everything works."
     )
 
 

@@ -5,16 +5,19 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from botbattle.tournament.api import compare, run_tournament
+    from botbattle.tournament.marks.api import grade, verify_receipt
     from botbattle.tournament.statistics.shares import elo_estimate, sprt_llr
 
-__all__ = ["compare", "elo_estimate", "run_tournament", "sprt_llr"]
+__all__ = ["compare", "elo_estimate", "grade", "run_tournament", "sprt_llr", "verify_receipt"]
 
 # Loaded on first use, because SciPy is slow to load.
 _HOMES = {
     "compare": "api",
     "elo_estimate": "statistics.shares",
+    "grade": "marks.api",
     "run_tournament": "api",
     "sprt_llr": "statistics.shares",
+    "verify_receipt": "marks.api",
 }
 
 

@@ -1,0 +1,1 @@
+"""Marking bots by a rubric, with receipts that anyone can check."""
