@@ -4,12 +4,13 @@ import contextlib
 import os
 import sys
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
 
+from botbattle.bots.packages import require_installed
 from botbattle.errors import UserError
 from botbattle.gamekit.folder import find_game
 from botbattle.gamekit.options import OptionValue, checked_options
@@ -43,6 +44,8 @@ def play(
     startup_ms: int = Limits().startup_ms,
     memory_mb: int = Limits().memory_mb,
     bank_ms: int | None = None,
+    packages: Sequence[str] = (),
+    rules_in_bots: bool = False,
     sandbox: str = "auto",
 ) -> PlayedMatch:
     """Play one match, with the game and the players named as on the command line.
@@ -63,7 +66,8 @@ def play(
         seed = last
     seats = named_apart([execution.seat(folder, _name_of(bot)) for bot in names])
     seed = random_seed() if seed is None else seed
-    limits = Limits(timeout_ms, startup_ms, memory_mb, bank_ms)
+    limits = Limits(timeout_ms, startup_ms, memory_mb, bank_ms, packages, rules_in_bots)
+    require_installed(limits.package_names)
     match = execution.job().match(MatchSpec(folder, seats, seed, checked_options(options), limits))
     messages = []
     typed = TypedMoves(sys.stdin)

@@ -166,3 +166,21 @@ def test_the_packages_that_a_bot_runs_with_outlast_its_tools(tmp_path):
     own = {"bot.js": "x", "package-lock.json": json.dumps(lock), "node_modules/small/a.js": "y"}
     files = own | {f"node_modules/@big/tool/{number}.js": "" for number in range(1001)}
     assert set(read_bot(write_zip(tmp_path / "bot.zip", files)).files) == set(own)
+
+
+def test_a_raised_limit_holds_for_each_kind_of_upload(tmp_path):
+    files = {"bot.py": b"x", "node_modules/a/a.js": b"y", "weights": bytes(51 * MIB)}
+    write(tmp_path, {"bot.tgz": tar_of(files)} | {f"bot/{p}": data for p, data in files.items()})
+    for path in (tmp_path / "bot", tmp_path / "bot.tgz", write_zip(tmp_path / "bot.zip", files)):
+        assert read_bot(path, limit_mb=26).files == files
+        with pytest.raises(UserError, match="limit of 50 MiB unpacked"):
+            read_bot(path, limit_mb=25)
+    alone = write(tmp_path, {"bot.py": b"#" * (11 * MIB + 1)})
+    assert read_bot(alone, limit_mb=12).entry == "bot.py"
+    with pytest.raises(UserError, match="limit of 11 MiB"):
+        read_bot(alone, limit_mb=11)
+
+
+def test_a_bot_has_one_version_under_any_limit(tmp_path):
+    write(tmp_path, {"bot.py": "x", "target/a.o": bytes(51 * MIB)})
+    assert read_bot(tmp_path, limit_mb=100).files == read_bot(tmp_path).files == {"bot.py": b"x"}

@@ -14,6 +14,8 @@ class Bot(msgspec.Struct, frozen=True):
     """The file that it starts in."""
     launch: Launch
     """All but what differs from match to match."""
+    packages: tuple[str, ...] = ()
+    """What it may import besides the standard library, to name if it asks for more."""
 
     def mark_in_use(self) -> bool:
         """Keeps its build in the cache. False if that has gone."""

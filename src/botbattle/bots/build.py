@@ -62,7 +62,8 @@ def build(source: BotSource, *, sandboxed: bool) -> Bot:
     def fill(folder: Path) -> None:
         filetree.write_files(folder, files)
         _run_attempts(source, recipe, launch_in(folder))
-        if sum(path.lstat().st_size for path in folder.rglob("*")) > _MAX_BUILT_BYTES:
+        size = sum(path.lstat().st_size for path in folder.rglob("*"))
+        if size - sum(map(len, files.values())) > _MAX_BUILT_BYTES:
             raise BuildError(
                 f"{source.name} builds to more than the limit of {_MAX_BUILT_BYTES // MIB} MiB."
             )

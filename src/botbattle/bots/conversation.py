@@ -40,7 +40,7 @@ class Answer(msgspec.Struct, gc=False):
 class Conversation:
     def __init__(self, bot: Bot, memory_mb: int, variables: dict[str, str], clock_ms: int) -> None:
         self.language = BY_ID[bot.language]
-        self._memory_mb = memory_mb
+        self._memory_mb, self._packages = memory_mb, bot.packages
         self._lines = MoveLines()
         self._log = BotLog()
         self._clock = TurnClock()
@@ -194,7 +194,7 @@ class Conversation:
         self._read_log()
         if not ending.started:
             raise HostError(f"The sandbox did not start: {as_text(self._log.tail).strip()}")
-        return verdicts.died(ending, self._log.tail, self.language, self._memory_mb)
+        return verdicts.died(ending, self._log.tail, self.language, self._memory_mb, self._packages)
 
     def _exchange(self, until: int) -> None:
         """Wait for any of the bot's pipes, until that time at the latest, and serve them."""

@@ -11,7 +11,7 @@ from botbattle.bots.languages import BY_ID, executable, language_of
 from botbattle.bots.projects.base import Sources, source_text
 from botbattle.bots.projects.layout import stem
 from botbattle.errors import BuildError, UserError
-from botbattle.filetree import Files, as_text
+from botbattle.filetree import UPLOAD_MB, Files, as_text
 
 _MAX_NAME_LENGTH = 60
 
@@ -33,28 +33,30 @@ class BotSource(msgspec.Struct, frozen=True):
         return BY_ID[self.language].read(self.files).sources
 
 
-def read_bot(path: Path, start: str | None = None) -> BotSource:
+def read_bot(path: Path, start: str | None = None, limit_mb: int = UPLOAD_MB) -> BotSource:
     """`path` may also be FOLDER:FILE or ARCHIVE:FILE, which names the file to start in."""
     if start is None and not os.path.exists(path):  # noqa: PTH110
         path, start = _split_start(path)
     if os.path.isdir(path):  # noqa: PTH112
-        return bot_from_files(path.resolve().name, filetree.read_folder(path), start)
+        return bot_from_files(path.resolve().name, filetree.read_folder(path, limit_mb), start)
     if not os.path.isfile(path):  # noqa: PTH113
         raise UserError(
             f"There is no bot at {str(path)!r}. "
             "Give a source file, a folder, a zip, an executable or builtin:NAME."
         )
-    return bot_from_upload(path.name, filetree.read_upload(path), start)
+    return bot_from_upload(path.name, filetree.read_upload(path, limit_mb), start, limit_mb)
 
 
-def bot_from_upload(file_name: str, data: bytes, start: str | None = None) -> BotSource:
+def bot_from_upload(
+    file_name: str, data: bytes, start: str | None = None, limit_mb: int = UPLOAD_MB
+) -> BotSource:
     file_name = file_name.replace("\\", "/").rpartition("/")[2].lstrip(".") or "bot"
     filetree.check_path("The upload", file_name)
-    filetree.check_upload_size(file_name, len(data))
+    filetree.check_upload_size(file_name, len(data), limit_mb)
     if not data.strip():
         raise BuildError(f"{file_name} is empty. Save your work, then try again.")
     if filetree.is_archive(file_name):
-        files = filetree.read_archive(file_name, data)
+        files = filetree.read_archive(file_name, data, limit_mb)
         return bot_from_files(filetree.archive_stem(file_name), files, start)
     return bot_from_files(stem(file_name), {file_name: data}, start)
 

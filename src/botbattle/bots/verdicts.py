@@ -2,11 +2,12 @@
 
 import re
 import signal
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from botbattle.bots.framing import MAX_LINE_BYTES, MoveLines
 from botbattle.bots.languages.base import Language
-from botbattle.filetree import MIB
+from botbattle.filetree import MIB, listing
 from botbattle.reasons import Reason
 from botbattle.sandbox.launch import MAX_SCRATCH_FILES, MAX_THREADS, SCRATCH_BYTES
 from botbattle.sandbox.process import Ending
@@ -106,7 +107,13 @@ def out_of_memory(memory_mb: int) -> Failure:
     )
 
 
-def died(ending: Ending, log_tail: bytes, language: Language, memory_mb: int) -> Failure:
+def died(
+    ending: Ending,
+    log_tail: bytes,
+    language: Language,
+    memory_mb: int,
+    packages: Sequence[str] = (),
+) -> Failure:
     log = "\n".join(log_tail.decode(errors="replace").strip().split("\n")[-language.dying_lines :])
     if ending.status == -signal.SIGSYS:
         return Failure(
@@ -130,7 +137,20 @@ def died(ending: Ending, log_tail: bytes, language: Language, memory_mb: int) ->
         name = next((known.name for known in signal.Signals if known == number), "unnamed")
         explanation = f"crashed with signal {number} ({name}: {signal.strsignal(number)}). "
         explanation = (explanation + _SIGNAL_CAUSES.get(number, "")).strip()
-    if any(sign in log for sign in language.missing_file):
+    if "No module named 'botbattle'" in log:
+        explanation += (
+            " This match does not let bots import the rules. A game allows it with "
+            "rules_in_bots = True, a contest by sharing its game, and a command with "
+            "--rules-in-bots."
+        )
+    elif any(sign in log for sign in language.missing_package):
+        offered = f"and {listing(packages, 30)}" if packages else "only"
+        explanation += (
+            " It needs a module that is not there. If that is your own, hand in all your files "
+            f"together, as a folder or a zip. Bots here may import the standard library {offered}. "
+            "On your own machine, --package NAME offers one that you have installed."
+        )
+    elif any(sign in log for sign in language.missing_file):
         explanation += (
             " It needs a file or module that is not there: hand in all your files together, "
         )

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
+from botbattle.bots.packages import require_installed
 from botbattle.cli.terminal import note
 from botbattle.gamekit.options import OptionValue, parse_assignments
 from botbattle.match.spec import Limits
@@ -50,10 +51,30 @@ class LimitFlags:
     bank_ms: Annotated[
         int | None, typer.Option(help="A bot's spare time for the match, in place of the game's.")
     ] = None
+    package: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="An installed package that Python bots may import. May repeat."
+        ),
+    ] = None
+    rules_in_bots: Annotated[
+        bool,
+        typer.Option(
+            "--rules-in-bots", help="Let Python bots import the rules, whatever the game says."
+        ),
+    ] = False
     sandbox: Sandbox = SandboxMode.AUTO
 
     def limits(self) -> Limits:
-        return Limits(self.timeout_ms, self.startup_ms, self.memory_mb, self.bank_ms)
+        """For bots that play on this machine."""
+        limits = self.limits_asked()
+        require_installed(limits.package_names)
+        return limits
+
+    def limits_asked(self) -> Limits:
+        packages = [name for names in self.package or () for name in names.split(",")]
+        numbers = self.timeout_ms, self.startup_ms, self.memory_mb, self.bank_ms
+        return Limits(*numbers, packages, self.rules_in_bots)
 
     def sandboxed(self) -> bool:
         from botbattle.sandbox.probe import use_sandbox_or_warn  # Needs POSIX.
@@ -99,7 +120,8 @@ class TournamentFlags(MatchFlags):
     def keywords(self) -> dict[str, Any]:
         """For `run_tournament` and `compare`."""
         keywords = dataclasses.asdict(self) | {"options": self.options()}
-        del keywords["option"], keywords["as_json"]
+        keywords["packages"] = self.limits_asked().package_names
+        del keywords["option"], keywords["package"], keywords["as_json"]
         return keywords
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from botbattle.cli import flags
 from botbattle.cli.terminal import note
 from botbattle.errors import GameError, HostError, UserError
+from botbattle.filetree import listing
 from botbattle.gamekit.folder import BUILT_IN_GAMES, find_game
 from botbattle.gamekit.versions import has_same_rules
 from botbattle.host import can_run_bots, require_can_run_bots
@@ -31,7 +32,7 @@ def chosen_arena(
     """
     may_give_way = server is None and can_run_bots()
     address = (os.environ.get("BOTBATTLE_SERVER", "") if server is None else server).strip()
-    shared.limits()  # A limit that is no limit is refused first, wherever the bots would play.
+    shared.limits_asked()  # One that is no limit is refused first, wherever the bots would play.
     with contextlib.ExitStack() as cleanup:
         arena = None
         if address and not (may_give_way and _is_path(game)):
@@ -77,12 +78,18 @@ def _open(
             f"The server's {own.id} is not the same as {game}, and a game cannot be sent to it. "
             f"To play the server's, run this from another folder, with {own.id} as the game."
         )
+    limits, offered = shared.limits_asked(), arena.limits.package_names
+    if lacking := set(limits.package_names).difference(offered):
+        raise UserError(
+            f"The server's Arena does not offer {listing(lacking)}. It offers: {listing(offered)}. "
+            "Whoever runs it can add a package with: botbattle serve --package NAME"
+        )
     if getattr(shared, "jobs", None) not in (None, 1):
         note("The server plays one of your games at a time, whatever --jobs says.")
     if own_limits := [
         f"--{name.replace('_', '-')} {getattr(arena.limits, name)}"
         for name in _LIMITS
-        if getattr(arena.limits, name) != getattr(shared.limits(), name)
+        if getattr(arena.limits, name) != getattr(limits, name)
     ]:
         note(f"The server plays with its own limits: {' '.join(own_limits)}")
     return arena

@@ -4,12 +4,11 @@ import contextlib
 from collections.abc import Iterable
 from pathlib import Path
 
-from botbattle.bots.source import read_bot
 from botbattle.cli.terminal import note
 from botbattle.errors import UserError
 from botbattle.filetree import is_archive
 from botbattle.gamekit.samples import BUILT_IN_PREFIX
-from botbattle.match.seating import HUMAN
+from botbattle.match.seating import HUMAN, read_named_bot
 
 
 def note_start_files(bots: Iterable[str]) -> None:
@@ -18,4 +17,4 @@ def note_start_files(bots: Iterable[str]) -> None:
         is_one_file = Path(bot).is_file() and not is_archive(bot)
         if bot and not (is_one_file or bot == HUMAN or bot.startswith(BUILT_IN_PREFIX)):
             with contextlib.suppress(UserError):  # Whoever builds it says what is wrong.
-                note(f"{bot} starts in {read_bot(Path(bot)).entry}")
+                note(f"{bot} starts in {read_named_bot(bot).entry}")

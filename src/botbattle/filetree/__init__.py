@@ -20,23 +20,28 @@ from botbattle.filetree.files import (
 from botbattle.filetree.folders import read_folder, read_upload
 from botbattle.filetree.leftovers import CLUTTER, is_clutter, output_folder
 from botbattle.filetree.limits import (
+    HIGHEST_UPLOAD_MB,
     MAX_FILES,
     MAX_UNPACKED_BYTES,
     MAX_UPLOAD_BYTES,
     MIB,
+    UPLOAD_MB,
     check_path,
     check_upload_size,
+    too_large,
 )
 from botbattle.filetree.members import MAX_LISTED, Member
 
 __all__ = [
     "ARCHIVE_SUFFIXES",
     "CLUTTER",
+    "HIGHEST_UPLOAD_MB",
     "MAX_FILES",
     "MAX_LISTED",
     "MAX_UNPACKED_BYTES",
     "MAX_UPLOAD_BYTES",
     "MIB",
+    "UPLOAD_MB",
     "Files",
     "Member",
     "archive_stem",
@@ -53,6 +58,7 @@ __all__ = [
     "read_folder",
     "read_upload",
     "read_zip",
+    "too_large",
     "without_enclosing_folder",
     "write_files",
     "zipped",

@@ -29,7 +29,7 @@ _FAULTS = (
     ValueError,
 )
 # A tar has no index, so what is left out must be unpacked too.
-_MAX_TAR_BYTES = 3 * limits.MAX_UNPACKED_BYTES
+_MAX_LEFT_OUT_BYTES = 100 * limits.MIB
 _MAX_TAR_HEADERS = 50_000
 _PAX_PATH = re.compile(rb" path=(?<=\d path=)(.*)")
 _NOT_FILES = (tarfile.DIRTYPE, tarfile.XGLTYPE, tarfile.GNUTYPE_LONGLINK)
@@ -44,30 +44,33 @@ def archive_stem(name: str) -> str:
     return next((name[: -len(end)] for end in ARCHIVE_SUFFIXES if name.lower().endswith(end)), name)
 
 
-def read_archive(label: str, data: bytes) -> Files:
+def read_archive(label: str, data: bytes, limit_mb: int = limits.UPLOAD_MB) -> Files:
     """The files of a zip or a tar, less clutter and any folder that encloses them all."""
     is_gzipped = data.startswith(b"\x1f\x8b")
     named_tar = is_archive(label) and not label.lower().endswith(".zip")
     if data.startswith(b"PK") or not (is_gzipped or named_tar or data[257:262] == b"ustar"):
-        return read_zip(label, data)
-    limits.check_upload_size(label, len(data))
+        return read_zip(label, data, limit_mb)
+    limits.check_upload_size(label, len(data), limit_mb)
+    most = limits.unpacked_bytes(limit_mb) + _MAX_LEFT_OUT_BYTES
     try:
         if is_gzipped:
             with gzip.open(io.BytesIO(data)) as file:
-                data = file.read(_MAX_TAR_BYTES + 1)
-        if len(data) > _MAX_TAR_BYTES:
-            raise limits.too_large_unpacked(label)
-        return without_enclosing_folder(_read(label, list(_tar_members(label, data))))
+                data = file.read(most + 1)
+        if len(data) > most:
+            raise limits.too_large_unpacked(label, limit_mb)
+        return without_enclosing_folder(_read(label, list(_tar_members(label, data)), limit_mb))
     except _FAULTS as error:
         raise UserError(f"{label} is not a readable tar file ({error}). Pack it again.") from None
 
 
-def read_zip(label: str, data: bytes, *, as_zipped: bool = False) -> Files:
+def read_zip(
+    label: str, data: bytes, limit_mb: int = limits.UPLOAD_MB, *, as_zipped: bool = False
+) -> Files:
     """A zip's files, less clutter and, unless `as_zipped`, any folder that encloses them all."""
-    limits.check_upload_size(label, len(data))
+    limits.check_upload_size(label, len(data), limit_mb)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            files = _read(label, list(_zip_members(label, archive)))
+            files = _read(label, list(_zip_members(label, archive)), limit_mb)
     except _FAULTS as error:
         raise UserError(f"{label} is not a readable zip file ({error}). Zip it again.") from None
     return files if as_zipped else without_enclosing_folder(files)
@@ -75,10 +78,12 @@ def read_zip(label: str, data: bytes, *, as_zipped: bool = False) -> Files:
 
 def paths_to_upload(label: str, members: list[Member]) -> list[str]:
     """Which of a folder's files to send, so that they fit in one upload if they can."""
-    return list(_read(label, members, limits.MAX_UPLOAD_BYTES))
+    return list(_read(label, members, limits.UPLOAD_MB, limits.MAX_UPLOAD_BYTES))
 
 
-def _read(label: str, members: list[Member], room: int = limits.MAX_UNPACKED_BYTES) -> Files:
+def _read(
+    label: str, members: list[Member], limit_mb: int, room: int = limits.MAX_UNPACKED_BYTES
+) -> Files:
     marked = [member.path for member in members if member.path.endswith(f"/{VENV_MARK}")]
     environments = tuple(path.removesuffix(VENV_MARK) for path in marked[: limits.MAX_FILES])
 
@@ -91,7 +96,7 @@ def _read(label: str, members: list[Member], room: int = limits.MAX_UNPACKED_BYT
             if not any(map(is_clutter, parts)):
                 yield member._replace(path="/".join(parts))
 
-    return read_members(label, wanted(), room)
+    return read_members(label, wanted(), limit_mb, room)
 
 
 def _zip_members(label: str, archive: zipfile.ZipFile) -> Iterator[Member]:

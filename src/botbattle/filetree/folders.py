@@ -7,21 +7,21 @@ from pathlib import Path
 from botbattle.errors import UserError
 from botbattle.filetree.files import Files
 from botbattle.filetree.leftovers import VENV_MARK, is_clutter
-from botbattle.filetree.limits import check_upload_size
+from botbattle.filetree.limits import UPLOAD_MB, check_upload_size
 from botbattle.filetree.members import Member, read_members
 
 
-def read_upload(path: Path) -> bytes:
+def read_upload(path: Path, limit_mb: int = UPLOAD_MB) -> bytes:
     try:
-        check_upload_size(path.name, path.stat().st_size)
+        check_upload_size(path.name, path.stat().st_size, limit_mb)
         return path.read_bytes()
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def read_folder(folder: Path) -> Files:
+def read_folder(folder: Path, limit_mb: int = UPLOAD_MB) -> Files:
     try:
-        return read_members(str(folder), _members(folder))
+        return read_members(str(folder), _members(folder), limit_mb)
     except OSError as error:
         raise UserError(f"Cannot read {error.filename}: {error.strerror}.") from None
 

@@ -6,7 +6,11 @@ import re
 from botbattle.errors import UserError
 
 MIB = 1024 * 1024
-MAX_UPLOAD_BYTES = 10 * MIB
+UPLOAD_MB = 10
+"""The usual limit. Each reader takes another as `limit_mb`."""
+HIGHEST_UPLOAD_MB = 100
+"""The most that a contest can allow, and so the limit for a bot on its author's own machine."""
+MAX_UPLOAD_BYTES = UPLOAD_MB * MIB
 MAX_UNPACKED_BYTES = 50 * MIB
 MAX_FILES = 1000
 _MAX_NAME_BYTES = 240
@@ -15,11 +19,13 @@ _UNREADABLE = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 _ADVICE = "Leave out what the program does not need."
 
 
-def check_upload_size(name: str, size: int) -> None:
-    if size > MAX_UPLOAD_BYTES:
-        raise UserError(
-            f"{name} is larger than the limit of {MAX_UPLOAD_BYTES // MIB} MiB. {_ADVICE}"
-        )
+def unpacked_bytes(limit_mb: int) -> int:
+    return max(MAX_UNPACKED_BYTES, 2 * limit_mb * MIB)
+
+
+def check_upload_size(name: str, size: int, limit_mb: int = UPLOAD_MB) -> None:
+    if size > limit_mb * MIB:
+        raise too_large(name, limit_mb)
 
 
 def path_parts(path: str) -> list[str]:
@@ -43,6 +49,10 @@ def too_many_files(label: str) -> UserError:
     return UserError(f"{label} holds more than the limit of {MAX_FILES:,} files. {_ADVICE}")
 
 
-def too_large_unpacked(label: str) -> UserError:
-    limit = f"{MAX_UNPACKED_BYTES // MIB} MiB"
+def too_large(name: str, limit_mb: int) -> UserError:
+    return UserError(f"{name} is larger than the limit of {limit_mb} MiB. {_ADVICE}")
+
+
+def too_large_unpacked(label: str, limit_mb: int) -> UserError:
+    limit = f"{unpacked_bytes(limit_mb) // MIB} MiB"
     return UserError(f"{label} holds more than the limit of {limit} unpacked. {_ADVICE}")

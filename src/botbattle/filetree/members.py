@@ -32,11 +32,12 @@ class _PackageLock(msgspec.Struct):
 
 
 def read_members(
-    label: str, members: Iterable[Member], room: int = limits.MAX_UNPACKED_BYTES
+    label: str, members: Iterable[Member], limit_mb: int, room: int = limits.MAX_UNPACKED_BYTES
 ) -> Files:
     """Every file if they all fit, since a bot's stored version is the hash of them all.
 
-    Otherwise tools' output is left out, until the rest fits in `room` bytes.
+    Otherwise tools' output is left out, until the rest fits in `room` bytes. What is left out
+    never depends on `limit_mb`, so that a bot has one version wherever it is accepted.
     """
     kept: dict[str, Member] = {}
     output: dict[str, list[Member]] = defaultdict(list)
@@ -53,6 +54,9 @@ def read_members(
         kept[member.path] = member
     size = sum(member.size for member in kept.values())
     links = sum(member.is_link for member in kept.values())
+    own_size = size - sum(member.size for group in output.values() for member in group)
+    if own_size > limits.MAX_UNPACKED_BYTES:
+        room += own_size  # Large weights must not push out a node_modules that the bot needs.
     # With nothing else there, a folder called "build" or "release" is the project itself.
     for group in _needless_first(output, dict(kept), room) if authored else ():
         if len(kept) <= limits.MAX_FILES and size <= room and not links:
@@ -62,8 +66,8 @@ def read_members(
                 size, links = size - dropped.size, links - dropped.is_link
     if len(kept) > limits.MAX_FILES:
         raise limits.too_many_files(label)
-    if size > limits.MAX_UNPACKED_BYTES:
-        raise limits.too_large_unpacked(label)
+    if size > limits.unpacked_bytes(limit_mb):
+        raise limits.too_large_unpacked(label, limit_mb)
     for path, member in kept.items():
         limits.check_path(label, path)
         if member.is_link:

@@ -8,6 +8,7 @@ import msgspec
 
 from botbattle.bots.source import BotSource, read_bot
 from botbattle.errors import UserError
+from botbattle.filetree import HIGHEST_UPLOAD_MB
 from botbattle.gamekit.folder import GameFolder
 from botbattle.gamekit.samples import BUILT_IN_PREFIX, sample_bot
 from botbattle.match.spec import Seat
@@ -24,7 +25,7 @@ def find_bot(game: GameFolder, name: str) -> BotSource:
 def read_named_bot(path: str) -> BotSource:
     if not path:
         raise UserError("There is no bot at an empty path. Give a file, a folder or builtin:NAME.")
-    return read_bot(Path(path))
+    return read_bot(Path(path), limit_mb=HIGHEST_UPLOAD_MB)
 
 
 def take_seat(game: GameFolder, name: str, *, sandboxed: bool) -> Seat:

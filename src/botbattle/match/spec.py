@@ -2,11 +2,12 @@
 
 import hashlib
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import msgspec
 
 from botbattle.bots.bot import Bot
+from botbattle.bots.packages import package_names
 from botbattle.errors import UserError
 from botbattle.gamekit.folder import GameFolder
 from botbattle.gamekit.options import OptionValue
@@ -29,8 +30,17 @@ class Limits(msgspec.Struct, frozen=True, rename="camel"):
     memory_mb: int = 512
     bank_ms: int | msgspec.UnsetType | None = msgspec.UNSET
     """Replaces the game's time bank. None is kept as UNSET, so that it is not written."""
+    packages: Sequence[str] | msgspec.UnsetType = msgspec.UNSET
+    """Installed distributions that Python bots may import. If there are none, UNSET."""
+    rules_in_bots: bool | msgspec.UnsetType = msgspec.UNSET
+    """Lets Python bots import the rules of a game that does not itself. False is kept as UNSET."""
 
     def __post_init__(self) -> None:
+        packages = package_names(self.packages or ())
+        msgspec.structs.force_setattr(self, "packages", packages or msgspec.UNSET)
+        msgspec.structs.force_setattr(
+            self, "rules_in_bots", bool(self.rules_in_bots) or msgspec.UNSET
+        )
         if self.bank_ms is None or self.bank_ms is msgspec.UNSET:
             msgspec.structs.force_setattr(self, "bank_ms", msgspec.UNSET)
         else:
@@ -39,6 +49,10 @@ class Limits(msgspec.Struct, frozen=True, rename="camel"):
             _require_between("The time per move, in ms,", self.timeout_ms, 1, _DAY_MS)
         _require_between("The start-up time, in ms,", self.startup_ms, 0, _DAY_MS)
         _require_between("The memory limit, in MiB,", self.memory_mb, 16, 1_048_576)
+
+    @property
+    def package_names(self) -> tuple[str, ...]:
+        return tuple(self.packages or ())
 
     def lowered_to(
         self, asked: Mapping[str, int | None], games_ms: int | None, games_bank_ms: int

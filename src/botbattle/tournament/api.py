@@ -4,12 +4,13 @@ import contextlib
 import functools
 import os
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from botbattle.bots.packages import require_installed
 from botbattle.errors import GameError, UserError
 from botbattle.execution.batches.base import BatchRunner, OnNotice
 from botbattle.execution.capacity import MAX_JOBS, Capacity
@@ -61,6 +62,8 @@ def run_tournament(
     startup_ms: int = Limits().startup_ms,
     memory_mb: int = Limits().memory_mb,
     bank_ms: int | None = None,
+    packages: Sequence[str] = (),
+    rules_in_bots: bool = False,
     sandbox: str = "auto",
     on_progress: OnProgress | None = None,
     on_notice: OnNotice = warnings.warn,
@@ -78,7 +81,8 @@ def run_tournament(
     # The second time, a pattern such as * also matches the folder that the first run made.
     if path and (path / SETTINGS).exists():
         names = [name for name in names if Path(name).resolve() != path.resolve()]
-    limits, chosen = Limits(timeout_ms, startup_ms, memory_mb, bank_ms), checked_options(options)
+    limits = Limits(timeout_ms, startup_ms, memory_mb, bank_ms, packages, rules_in_bots)
+    chosen = checked_options(options)
     with _execution(jobs, scheduler, sandbox, limits, on_notice) as execution:
         seats = _seats(execution, folder, players, least=1, bots=len(names))
         if len(names) < seats:
@@ -119,6 +123,8 @@ def compare(
     startup_ms: int = Limits().startup_ms,
     memory_mb: int = Limits().memory_mb,
     bank_ms: int | None = None,
+    packages: Sequence[str] = (),
+    rules_in_bots: bool = False,
     sandbox: str = "auto",
     on_progress: OnProgress | None = None,
     on_notice: OnNotice = warnings.warn,
@@ -136,7 +142,8 @@ def compare(
         folder, find, _names([new, old]) + opponents, path, on_notice, by_position=True
     )
     new_name, old_name = entrants[0].name, entrants[1].name
-    limits, chosen = Limits(timeout_ms, startup_ms, memory_mb, bank_ms), checked_options(options)
+    limits = Limits(timeout_ms, startup_ms, memory_mb, bank_ms, packages, rules_in_bots)
+    chosen = checked_options(options)
     opened: contextlib.AbstractContextManager[BatchRunner[Any]]
     if _arena:
         opened, limits = contextlib.nullcontext(_arena), _arena.limits
@@ -203,6 +210,7 @@ def _execution(
     if jobs is not None and (type(jobs) is not int or not 1 <= jobs <= MAX_JOBS):
         raise UserError(f"--jobs must be a whole number from 1 to {MAX_JOBS:,}, not {jobs!r}.")
     if scheduler is None:
+        require_installed(limits.package_names)
         capacity = Capacity.for_one_user(jobs, limits.memory_mb)
         return Execution(capacity, sandboxed=use_sandbox_or_warn(sandbox, on_notice))
     # No bot runs on this machine, so it needs no sandbox.

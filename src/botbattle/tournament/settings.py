@@ -160,6 +160,8 @@ class Settings(msgspec.Struct, frozen=True):
             "--startup-ms": self.limits.startup_ms,
             "--memory-mb": self.limits.memory_mb,
             "--bank-ms": None if self.limits.bank_ms is msgspec.UNSET else self.limits.bank_ms,
+            "--package": ",".join(self.limits.package_names) or None,
+            "--rules-in-bots": self.limits.rules_in_bots or None,
         } | {f"--option {name}": value for name, value in self.game.options.items()}
 
 

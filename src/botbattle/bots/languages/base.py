@@ -70,6 +70,8 @@ class Language(ABC):
     """What the runtime writes to the log when it dies for lack of memory."""
     missing_file: tuple[str, ...] = ()
     """What the runtime writes to the log when a file or a module is not there."""
+    missing_package: tuple[str, ...] = ()
+    """The same for a module, in a language whose bots can be offered packages."""
     dying_lines: int = 3
     """How far from the end of the log those signs can be. Before that, the bot wrote them."""
     log_example: str

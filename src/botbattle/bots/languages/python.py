@@ -1,7 +1,5 @@
-import os
 import re
 import sys
-from pathlib import Path
 
 from botbattle.bots.languages.base import (
     SUPPORT,
@@ -13,9 +11,9 @@ from botbattle.bots.languages.base import (
     installation,
     spelt,
 )
+from botbattle.bots.packages import common_folder
 from botbattle.bots.projects.layout import folders_around, stem
 from botbattle.bots.projects.python import PythonProject
-from botbattle.errors import UserError
 from botbattle.filetree import Files
 from botbattle.sandbox import interpreter
 from botbattle.sandbox.launch import HOME
@@ -42,7 +40,8 @@ class Python(Language):
     oldest = (3, 11)
     install = "python3"
     out_of_memory = ("MemoryError", "Cannot allocate memory")
-    missing_file = ("FileNotFoundError", "ModuleNotFoundError")
+    missing_file = ("FileNotFoundError",)
+    missing_package = ("ModuleNotFoundError",)
     dying_lines = 1
     log_example = 'print("text", file=sys.stderr)'
     flush_example = "print(move, flush=True)"
@@ -57,7 +56,7 @@ class Python(Language):
         folders = {interpreter.ENVIRONMENT: str(interpreter.clean_environment())}
         has_own_random = any(_OWN_RANDOM.search(path) for path in files if path != entry)
         environment = {} if has_own_random else {interpreter.SEED_RANDOM: "1"}
-        if packages := offered_packages():
+        if packages := common_folder():
             folders[_PACKAGES] = str(packages)
             environment["PYTHONPATH"] = _PACKAGES
         project = self.read(files)
@@ -99,14 +98,6 @@ class Python(Language):
         wanted, here = project.release(), self.version()
         said = f"The project asks for Python {spelt(wanted)}, and this machine has {spelt(here)}."
         return {"": said} if wanted > here else {}
-
-
-def offered_packages() -> Path | None:
-    """The folder that the operator filled with `pip install --target`, for bots to import from."""
-    chosen = os.environ.get("BOTBATTLE_PYTHON_PACKAGES")
-    if chosen and not Path(chosen).is_dir():
-        raise UserError(f"BOTBATTLE_PYTHON_PACKAGES names {chosen}, which is not a folder.")
-    return Path(chosen).resolve() if chosen else None
 
 
 LANGUAGE = Python()

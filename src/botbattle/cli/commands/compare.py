@@ -64,6 +64,8 @@ def compare(
 
 def _flags_for_play(shared: flags.MatchFlags) -> list[str]:
     given = [f"--option={assignment}" for assignment in shared.option or []]
+    given += [f"--package={name}" for name in shared.package or []]
+    given += ["--rules-in-bots"] * shared.rules_in_bots
     for name in ("timeout_ms", "startup_ms", "memory_mb", "bank_ms"):
         if (value := getattr(shared, name)) != getattr(flags.LimitFlags(), name):
             given.append(f"--{name.replace('_', '-')}={value}")

@@ -6,7 +6,7 @@ import typer
 
 from botbattle.bots.languages import SOURCE_LANGUAGES
 from botbattle.bots.languages.base import Language, spelt
-from botbattle.bots.languages.python import offered_packages
+from botbattle.bots.packages import common_folder
 from botbattle.cli import flags
 from botbattle.cli.terminal import indented, say
 from botbattle.errors import HostError, UserError
@@ -28,7 +28,7 @@ from botbattle.sandbox.probe import sandbox_problem, walls
 def doctor(shared: flags.LimitFlags) -> None:
     """Check this machine: the sandbox, and a real match in each language."""
     limits, sandbox = shared.limits(), shared.sandbox
-    packages = offered_packages()
+    packages = common_folder()
     healthy = sandboxed = sandbox != SandboxMode.OFF and _check_sandbox()
     healthy |= sandbox == SandboxMode.OFF
     with Execution(sandboxed=sandboxed) as execution:
@@ -42,10 +42,9 @@ def doctor(shared: flags.LimitFlags) -> None:
         say("Memory and threads: watched by the engine. Under systemd, Delegate=yes adds a cgroup.")
     say(f"Room: {usable_cores()} of the CPU's cores, and {usable_memory_mb():,} MiB of memory.")
     if packages:
-        say(f"Python packages for bots: those in {packages}.")
+        say(f"Python packages for all bots: those in {packages}.")
     else:
-        say("Python packages for bots: none. To offer some:")
-        say("    pip install --target DIR numpy && export BOTBATTLE_PYTHON_PACKAGES=DIR")
+        say("Python packages for all bots: none. To offer one that is installed: --package NAME")
     if not healthy:
         raise typer.Exit(1)
 

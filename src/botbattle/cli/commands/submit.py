@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from botbattle.bots.source import read_bot
 from botbattle.cli.start_files import note_start_files
 from botbattle.cli.terminal import indented, note, say
 from botbattle.errors import UserError
+from botbattle.match.seating import read_named_bot
 
 _HEADLINES = {
     "passed": "works",
@@ -37,7 +37,7 @@ def submit(
     from botbattle.cli.contest_client import ContestClient
     from botbattle.execution.remote.connection import Connection
 
-    source = read_bot(file)
+    source = read_named_bot(str(file))
     if not token:
         raise UserError(
             "Make a token on your contest's page. Give it with --token, or in BOTBATTLE_TOKEN."

@@ -10,9 +10,10 @@ import msgspec
 from distributed import get_worker
 
 from botbattle import filetree
+from botbattle.bots import packages
 from botbattle.bots.source import BotSource
 from botbattle.cache import cached_folder
-from botbattle.errors import HostError
+from botbattle.errors import HostError, UserError
 from botbattle.execution.batches.base import BatchSettings
 from botbattle.execution.batches.records import FinishedMatch, PlannedMatch
 from botbattle.execution.service import kept_execution
@@ -85,6 +86,10 @@ def _run_task(task: Task, address: str) -> Reply:
     problem = None if task.sandbox == SandboxMode.OFF else sandbox_problem()
     if problem and task.sandbox == SandboxMode.ON:
         raise HostError(f"The worker at {address} has no sandbox, so it runs no bots. {problem}")
+    try:
+        packages.require_installed(task.settings.limits.package_names)
+    except UserError as error:
+        raise HostError(f"The worker at {address} lacks a package. {error}") from None
     game = task.settings.game
     game = msgspec.structs.replace(game, directory=str(_require(game.version)))
     with _START_LOCK:
@@ -99,7 +104,8 @@ def _run_task(task: Task, address: str) -> Reply:
 
 
 def _source_of(bot: BotReference) -> BotSource:
-    return BotSource(bot.name, filetree.read_folder(_require(bot.version)), bot.language, bot.entry)
+    files = filetree.read_folder(_require(bot.version), filetree.HIGHEST_UPLOAD_MB)
+    return BotSource(bot.name, files, bot.language, bot.entry)
 
 
 def _require(version: str) -> Path:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 
+from botbattle.bots.packages.folder import with_packages
 from botbattle.errors import GameError, HostError, UserError
 from botbattle.gamekit.result import MatchResult, Outcome, aborted, game_error, host_error
 from botbattle.match.playing import Prompt, checked_move
@@ -108,12 +109,13 @@ class Match:
                 self._worker.channel.send(kind, value)
 
     def _relay(self) -> Generator[bytes | Prompt, None, MatchResult]:
-        worker = self._pool.acquire(self.spec.game)
+        spec = _with_packages(self.spec)
+        worker = self._pool.acquire(spec.game)
         with self._lock:
             self._worker = worker
             if self._stop_reason:
                 worker.interrupt()
-        self._tell(Kind.JOB, self.spec)
+        self._tell(Kind.JOB, spec)
         while True:
             kind, line = worker.receive()
             if kind in _STREAM:
@@ -132,6 +134,13 @@ class Match:
                 if self._on_break:
                     self._on_break()
                 self._tell(Kind.GO_ON, None)
+
+
+def _with_packages(spec: MatchSpec) -> MatchSpec:
+    """Here and not in the worker, whose import path a game has changed."""
+    replace, names = msgspec.structs.replace, spec.limits.package_names
+    seats = (replace(seat, bot=seat.bot and with_packages(seat.bot, names)) for seat in spec.seats)
+    return replace(spec, seats=tuple(seats))
 
 
 def _format_of(start_line: bytes) -> int:

@@ -25,16 +25,18 @@ def files_sent(
     return {path: file.read() for path, file in zip(paths, files, strict=True)}
 
 
-def source_of(files: filetree.Files, start: str | None = None) -> BotSource:
+def source_of(
+    files: filetree.Files, start: str | None = None, limit_mb: int = filetree.UPLOAD_MB
+) -> BotSource:
     """One file, an archive, several files, or a folder's files by their paths."""
     for path in files:
         filetree.check_path(_LABEL, path)
-    filetree.check_upload_size(_LABEL, sum(map(len, files.values())))
+    filetree.check_upload_size(_LABEL, sum(map(len, files.values())), limit_mb)
     first = next(iter(files))
     if len(files) == 1 and ("/" not in first or filetree.is_archive(first)):
-        return bot_from_upload(first, files[first], start)
+        return bot_from_upload(first, files[first], start, limit_mb)
     # As a zip, a folder meets the same rules on paths, clutter and clashing names as any other.
-    unpacked = filetree.read_zip(_LABEL, filetree.zipped(files))
+    unpacked = filetree.read_zip(_LABEL, filetree.zipped(files), limit_mb)
     folder = first.partition("/")[0]
     if all(path.startswith(f"{folder}/") for path in files):
         return bot_from_files(folder, unpacked, start)

@@ -1,5 +1,6 @@
 """Refusing an oversize request by its headers, and otherwise waiting for all of its body."""
 
+import asyncio
 import re
 import tempfile
 from collections.abc import Awaitable, Callable
@@ -8,11 +9,12 @@ from typing import IO, Any
 
 import msgspec
 
-from botbattle.filetree import MAX_UPLOAD_BYTES, MIB
+from botbattle.filetree import MAX_UPLOAD_BYTES, MIB, UPLOAD_MB, too_large
 from botbattle.web.arena.matches.recording import MAX_STREAM_BYTES
 
-MAX_UPLOAD_BODY_BYTES = MAX_UPLOAD_BYTES + 2 * MIB
-"""With room for the names and headers of a folder's files."""
+_HEADERS_BYTES = 2 * MIB
+"""Room for the names and headers of a folder's files."""
+MAX_UPLOAD_BODY_BYTES = MAX_UPLOAD_BYTES + _HEADERS_BYTES
 _MAX_OTHER_BODY_BYTES = MIB // 2
 _UPLOAD_PATH = re.compile(r"/api/(bots|bots/wanted|drafts/.*)|.*/(submissions|upload|roster)")
 
@@ -20,6 +22,8 @@ Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[Any]]
 Send = Callable[[Any], Awaitable[None]]
 Application = Callable[[Scope, Receive, Send], Awaitable[None]]
+UploadLimit = Callable[[str], int]
+"""The upload limit at a path, in MiB. It is called in a thread, and only for a large body."""
 
 
 class WholeBody:
@@ -28,11 +32,13 @@ class WholeBody:
     A slow sender then holds no thread, and a request that ends after a deadline is seen to be late.
     """
 
-    def __init__(self, application: Application) -> None:
-        self._application = application
+    def __init__(
+        self, application: Application, upload_mb_at: UploadLimit = lambda _: UPLOAD_MB
+    ) -> None:
+        self._application, self._upload_mb_at = application, upload_mb_at
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if refusal := _refusal(scope):
+        if refusal := await _refusal(scope, self._upload_mb_at):
             await _refuse(send, *refusal)
             return
         with tempfile.SpooledTemporaryFile(MIB) as body:
@@ -66,7 +72,7 @@ async def _refuse(send: Send, status: HTTPStatus, detail: str) -> None:
     await send({"type": "http.response.body", "body": body})
 
 
-def _refusal(scope: Scope) -> tuple[HTTPStatus, str] | None:
+async def _refusal(scope: Scope, upload_mb_at: UploadLimit) -> tuple[HTTPStatus, str] | None:
     headers = dict(scope["headers"])
     if b"transfer-encoding" in headers:
         return HTTPStatus.LENGTH_REQUIRED, "A request with a body needs a Content-Length header."
@@ -75,11 +81,10 @@ def _refusal(scope: Scope) -> tuple[HTTPStatus, str] | None:
         limit = MAX_STREAM_BYTES + MIB
         detail = f"A replay can be at most {MAX_STREAM_BYTES // MIB} MiB. Try: botbattle view FILE"
     elif _UPLOAD_PATH.fullmatch(scope["path"]):
-        limit = MAX_UPLOAD_BODY_BYTES
-        detail = (
-            f"The upload is larger than the limit of {MAX_UPLOAD_BYTES // MIB} MiB. "
-            "Leave out what the program does not need."
-        )
+        if size <= MAX_UPLOAD_BODY_BYTES:
+            return None
+        limit_mb = await asyncio.to_thread(upload_mb_at, scope["path"])
+        limit, detail = limit_mb * MIB + _HEADERS_BYTES, str(too_large("The upload", limit_mb))
     else:
         limit = _MAX_OTHER_BODY_BYTES
         detail = f"The request is larger than the limit of {limit // 1024} KiB."

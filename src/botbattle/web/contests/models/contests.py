@@ -56,7 +56,8 @@ class Contest(models.Model):
 
     @property
     def limits(self) -> Limits:
-        return Limits(self.timeout_ms, self.startup_ms, self.memory_mb, self.bank_ms)
+        numbers = self.timeout_ms, self.startup_ms, self.memory_mb, self.bank_ms
+        return Limits(*numbers, self.packages, self.shares_game)
 
     @property
     def conditions(self) -> tuple[object, ...]:
