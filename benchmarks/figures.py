@@ -10,11 +10,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks import floor, workloads
-from botbattle.gamekit.folder import find_game
+from benchmarks import floor, random_play, workloads
+from botbattle.gamekit.folder import BUILT_IN_GAMES, find_game
 from botbattle.gamekit.samples import starters
 
-_UNITS = {"µs": 1e-6, "ms": 1e-3, "MiB": 2**20, "/s": 1}
+_UNITS = {"µs": 1e-6, "ms": 1e-3, "MiB": 2**20, "/s": 1, "/ms": 1e3}
 
 
 class Row(NamedTuple):
@@ -106,6 +106,16 @@ class Bench:
 
         yield self._row("botbattle play", "ms", measure, 25, repeat=3)
 
+    def simulate(self) -> Iterator[Row]:
+        def measure(game_id: str) -> tuple[float, float]:
+            turns = self._sized(300 if game_id == "light-cycles" else 5_000)  # Its maps are slow.
+            ours = random_play.simulated_seconds(game_id, turns)
+            return 1 / ours, 1 / random_play.by_hand_seconds(game_id, turns)
+
+        for game_id in sorted(code.parent.name for code in BUILT_IN_GAMES.glob("*/game.py")):
+            row = self._row(f"Simulated turns, {game_id}", "/ms", partial(measure, game_id), 0.5)
+            yield row._replace(at_least=True)
+
     def long(self) -> Iterator[Row]:
         few = self._sized(5_000)
         # The short run goes on both sides of the long one, in case the machine's pace drifts.
@@ -175,6 +185,7 @@ FIGURES = {
         Bench.unsandboxed,
         Bench.jobs,
         Bench.play,
+        Bench.simulate,
         Bench.long,
     )
 }

@@ -14,5 +14,5 @@ def test_every_row_is_printed():
     done = subprocess.run(command, cwd=TESTS.parent, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     rows = done.stdout.splitlines()[2:]
-    assert len(rows) == 15
+    assert len(rows) == 21
     assert all(row.endswith((": met", ": MISSED")) for row in rows)

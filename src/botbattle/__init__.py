@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from botbattle.gamekit.interface import GameInterface, GameRules, GameType
     from botbattle.gamekit.quoting import quoted
     from botbattle.gamekit.state import GameState
+    from botbattle.simulation.learning import pettingzoo_env
+    from botbattle.simulation.simulator import Simulation, simulate
 
 __all__ = [
     "BuildError",
@@ -16,9 +18,12 @@ __all__ = [
     "GameRules",
     "GameState",
     "GameType",
+    "Simulation",
     "UserError",
+    "pettingzoo_env",
     "play",
     "quoted",
+    "simulate",
 ]
 
 # Loaded on first use, so that a command pays only for what it needs.
@@ -28,13 +33,17 @@ _HOMES = {
     "GameRules": "gamekit.interface",
     "GameState": "gamekit.state",
     "GameType": "gamekit.interface",
+    "Simulation": "simulation.simulator",
     "UserError": "errors",
+    "pettingzoo_env": "simulation.learning",
     "play": "api",
     "quoted": "gamekit.quoting",
+    "simulate": "simulation.simulator",
 }
 
 
 def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module 'botbattle' has no attribute {name!r}")
-    return getattr(import_module(f"botbattle.{_HOMES[name]}"), name)
+    found = globals()[name] = getattr(import_module(f"botbattle.{_HOMES[name]}"), name)
+    return found

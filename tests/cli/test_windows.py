@@ -85,6 +85,16 @@ def test_the_package_imports_and_says_what_it_cannot_do(python):
     assert done.stdout.startswith("botbattle.play cannot work on Windows")
 
 
+def test_a_game_can_be_simulated(python):
+    done = python(
+        "from botbattle import simulate\n"
+        "sim = simulate('light-cycles', seed=1)\n"
+        "while not sim.copy().over: sim.step(dict.fromkeys(sim.to_move, 'N'))\n"
+        "print(sim.ranks)"
+    )
+    assert done.stdout.strip() == "[1, 1]"
+
+
 @pytest.mark.parametrize("words", ["serve --port 1", "play tic-tac-toe human human"])
 def test_what_cannot_work_names_what_can(windows, words):
     said = windows(*words.split(), status=2).stderr

@@ -4,13 +4,19 @@ import enum
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from botbattle.gamekit.result import MatchResult, ranks_by
+from botbattle.gamekit.seats import ranks_by
 from botbattle.gamekit.state import GameState
+
+if TYPE_CHECKING:
+    from botbattle.gamekit.result import MatchResult
 
 UNKNOWN_WINNER = -1_000
 """What `get_winner` gives for a Java game that names no winner."""
+
+SIMULATION_NAMES = ("get_legal_moves", "set_board")
+"""Optional methods of both kinds. No base class has them: a game may use one for its own ends."""
 
 
 class GameType(enum.Enum):
@@ -37,7 +43,7 @@ class BaseGame(ABC):
     """The only source of chance that a seed repeats. Set before `initialize_game`."""
     human_players: set[int]
     """The seats that people hold. Set before `initialize_game`."""
-    result: MatchResult
+    result: "MatchResult"
     """Set before `get_final_game_state`."""
 
     @abstractmethod

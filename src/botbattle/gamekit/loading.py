@@ -1,32 +1,42 @@
-"""Running a game's code to get its class. Only a worker does this, and for one game only."""
+"""Running a game's code to get its class."""
 
 import difflib
 import importlib.util
-import inspect
 import sys
 from collections.abc import Callable
+from pathlib import Path
+from types import ModuleType
 
 from botbattle.errors import GameError
-from botbattle.gamekit.folder import GameFolder
 from botbattle.gamekit.interface import BaseGame, GameInterface, GameRules, interface_names
 
 GameFactory = Callable[[], GameRules | GameInterface]
+GameClass = type[GameRules | GameInterface]
+
+BUNDLED_GAME = "bundled_game"
+"""A folder of the package that a bot is given, which holds the game of its match."""
+BUNDLED_ID = "bundled_game.txt"
 
 
-def load_python_game(folder: GameFolder) -> type[GameRules | GameInterface]:
+def load_python_game(code: Path) -> GameClass:
+    """As a program of its own, which changes how this process imports: so only in a worker."""
     # Stale bytecode could hide an edit, and the folder may not be ours to write in.
     sys.dont_write_bytecode = True
     # A sibling file can be imported as `from . import board`, or as `import board`.
-    sys.path.insert(0, folder.directory)
+    sys.path.insert(0, str(code.parent))
     spec = importlib.util.spec_from_file_location(
-        "game", folder.code, submodule_search_locations=[folder.directory]
+        "game", code, submodule_search_locations=[str(code.parent)]
     )
     if spec is None or spec.loader is None:
-        raise GameError(f"Rename {folder.code.name} to game.py.")
+        raise GameError(f"Rename {code.name} to game.py.")
     module = sys.modules["game"] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
+    return game_class_in(module)
+
+
+def game_class_in(module: ModuleType) -> GameClass:
     game_class = getattr(module, "Game", None)
-    if not (inspect.isclass(game_class) and issubclass(game_class, GameRules | GameInterface)):
+    if not (isinstance(game_class, type) and issubclass(game_class, GameRules | GameInterface)):
         raise GameError(
             "game.py must define `class Game(GameRules)` or `class Game(GameInterface)`, "
             "after importing that class from botbattle."

@@ -1,12 +1,10 @@
 """How a match ended."""
 
 import enum
-from bisect import bisect_left
-from collections.abc import Sequence
-from typing import Any
 
 import msgspec
 
+from botbattle.gamekit.seats import ranks_by as ranks_by
 from botbattle.reasons import Reason
 
 
@@ -48,12 +46,6 @@ class PlayerOut(msgspec.Struct, tag_field="messageType", tag="playerOut", frozen
     player: int
     reason: Reason
     detail: str
-
-
-def ranks_by(keys: Sequence[Any]) -> list[int]:
-    """The least key is first. Equal keys share a rank, and leave a gap after it: 1, 1, 3."""
-    ordered = sorted(keys)
-    return [1 + bisect_left(ordered, key) for key in keys]
 
 
 def aborted(detail: str, turns: int) -> MatchResult:

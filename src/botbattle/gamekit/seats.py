@@ -1,4 +1,8 @@
-"""How many can play a game."""
+"""How many can play a game, and how they are ranked."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import Any
 
 from botbattle.errors import GameError, UserError
 
@@ -27,3 +31,9 @@ def players_in_words(players: tuple[int, int]) -> str:
 def require_seats(game: str, players: tuple[int, int], count: int) -> None:
     if not players[0] <= count <= players[1]:
         raise UserError(f"{game} is for {players_in_words(players)}, not {count}.")
+
+
+def ranks_by(keys: Sequence[Any]) -> list[int]:
+    """The least key is first. Equal keys share a rank, and leave a gap after it: 1, 1, 3."""
+    ordered = sorted(keys)
+    return [1 + bisect_left(ordered, key) for key in keys]

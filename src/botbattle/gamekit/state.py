@@ -4,8 +4,6 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-import msgspec
-
 from botbattle.gamekit.seats import MAX_SEATS
 
 # Stricter than msgspec, which would quietly turn sets into lists and NaN into null.
@@ -37,7 +35,7 @@ class GameState:
             raise TypeError(
                 f"The keys of seat_data must be players, such as 1 and 2, not {list(seat_data)}."
             )
-        self.fields: dict[str, msgspec.Raw] = {}
+        self.fields: dict[str, bytes] = {}
         """The message's keys, each already serialised."""
         if enable_human_input is not None:
             self.fields["enableHumanInput"] = _frozen("enable_human_input", enable_human_input)
@@ -78,14 +76,14 @@ class GameState:
         return None if seats is None else {int(seat): data for seat, data in seats.items()}
 
     def _thawed(self, key: str) -> Any:
-        return msgspec.json.decode(self.fields.get(key, b"null"))
+        return json.loads(self.fields.get(key, b"null"))
 
 
 class VerbatimState(GameState):
     """A whole state as a Java game wrote it. The engine fills nothing in."""
 
-    def __init__(self, fields: dict[str, Any]) -> None:
-        self.fields = {key: msgspec.Raw(msgspec.json.encode(each)) for key, each in fields.items()}
+    def __init__(self, fields: dict[str, bytes]) -> None:
+        self.fields = fields
 
 
 def labelled(player: int, text: str | None) -> str:
@@ -93,9 +91,9 @@ def labelled(player: int, text: str | None) -> str:
     return f"Player {player}: null" if text is None else f'Player {player}: "{text}"'
 
 
-def _frozen(argument: str, value: object) -> msgspec.Raw:
+def _frozen(argument: str, value: object) -> bytes:
     try:
-        return msgspec.Raw(_encode(value).encode())
+        return _encode(value).encode()
     except (TypeError, ValueError) as error:
         raise TypeError(
             f"{argument} is not JSON: {error}. "

@@ -20,8 +20,17 @@ from botbattle.match.workers import current_call
 _SECONDS = 3 * current_call.CALL_SECONDS
 
 
+def game_info(rules: Rules) -> GameInfo:
+    """Of a game that has begun."""
+    name, hidden = rules.name(), bool(rules.setting("hidden_information"))
+    info = GameInfo(name, rules.options, hidden, rules.seat_range(), rules.bank_ms())
+    info.rules_in_bots = rules.allows_rules_in_bots()
+    return info
+
+
 def describe(rules: Rules, options: Mapping[str, OptionValue]) -> GameInfo:
-    info = rules.begin(0, None, set(), options)
+    rules.begin(0, None, set(), options)
+    info = game_info(rules)
     with contextlib.suppress(GameError):  # It may know only once the match is under way.
         info.timeout_ms = rules.time_limit_ms(human=False)
     return info

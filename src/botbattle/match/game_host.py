@@ -8,10 +8,12 @@ from typing import TypeVar
 from botbattle.errors import GameError, UserError
 from botbattle.gamekit.folder import GameFolder
 from botbattle.gamekit.interface import GameInterface, GameRules
+from botbattle.gamekit.java.adapter import JavaGame
 from botbattle.gamekit.java.factory import JavaGameFactory
 from botbattle.gamekit.loading import GameFactory, load_python_game
 from botbattle.match.general_rules import GeneralRules
 from botbattle.match.interface_rules import InterfaceRules
+from botbattle.match.java_rules import JavaRules
 from botbattle.match.rules import Rules, encodable
 from botbattle.match.workers.current_call import CALL_NUMBERS, CALL_SECONDS, LOADING, STEP
 
@@ -32,7 +34,8 @@ class GameHost:
         game = self._new_game()
         if isinstance(game, GameRules):
             return GeneralRules(game, self.call, self.folder.id)
-        return InterfaceRules(game, self.call, self.folder.id)
+        kind = JavaRules if isinstance(game, JavaGame) else InterfaceRules
+        return kind(game, self.call, self.folder.id)
 
     def call(self, name: str, function: Callable[..., T], arguments: tuple[object, ...] = ()) -> T:
         self._count = count = self._count + STEP
@@ -52,7 +55,7 @@ class GameHost:
         if self._factory is None and self.folder.is_java:
             self._factory = JavaGameFactory(self.folder, CALL_SECONDS)
         elif self._factory is None:
-            self._factory = self.call(LOADING, load_python_game, (self.folder,))
+            self._factory = self.call(LOADING, load_python_game, (self.folder.code,))
         if isinstance(self._factory, JavaGameFactory):
             self._factory.warm_up()  # Not timed: a slow compiler is not a hung game.
         return self.call("__init__", self._factory)

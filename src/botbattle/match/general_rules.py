@@ -1,12 +1,11 @@
 """A GameRules game as the engine sees it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from botbattle.gamekit.interface import GameRules, GameType
 from botbattle.gamekit.seats import seat_range
 from botbattle.gamekit.state import GameState
-from botbattle.match.rules import Rules, wrong
-from botbattle.match.stream.messages import Turn
+from botbattle.match.rules import Moves, Rules, wrong
 
 
 class GeneralRules(Rules):
@@ -27,10 +26,17 @@ class GeneralRules(Rules):
     def board(self, player: int) -> str:
         return self._text("get_board", player)
 
-    def play(self, turns: Sequence[Turn]) -> GameState:
-        moves = {turn.player: turn.move for turn in turns}
-        self._call("update_board", self.game.update_board, (moves.copy(),))
+    def apply(self, moves: Moves) -> None:
+        self._call("update_board", self.game.update_board, (dict(moves),))
+
+    def state_after(self, moves: Moves, logs: Mapping[int, list[str]]) -> GameState:
         return self.state("get_mid_game_state", moves)
+
+    def set_board(self, board: str) -> None:
+        """The game may find from the board how many are playing, and who has forfeited."""
+        super().set_board(board)
+        self.seats = range(1, 1 + self.game.player_count)
+        self.out = set(self.game.forfeited_players)
 
     def remove(self, players: Collection[int]) -> None:
         super().remove(players)
@@ -53,7 +59,7 @@ class GeneralRules(Rules):
     def seat_range(self) -> tuple[int, int]:
         return seat_range(self.setting("players"))
 
-    def _bank_ms(self) -> int:
+    def bank_ms(self) -> int:
         return self._whole_number("time_bank_ms", least=0)
 
     def _initialize(self, game_type: GameType) -> None:

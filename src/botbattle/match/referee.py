@@ -12,6 +12,8 @@ from botbattle.bots.verdicts import Failure
 from botbattle.errors import GameError, HostError
 from botbattle.gamekit.result import MatchResult, PlayerOut, game_error, host_error
 from botbattle.gamekit.state import labelled
+from botbattle.match.describing import game_info
+from botbattle.match.format_1 import as_written, result_as_written
 from botbattle.match.players import Players, Supervisor
 from botbattle.match.rules import Rules
 from botbattle.match.spec import MatchSpec, PastStep
@@ -46,7 +48,6 @@ class Referee:
         self._verdict = Verdict(spec.labels)
         self._humans = spec.human_players
         self._past = deque(spec.history.steps if spec.history else [])
-        self._finished = False
         self._turns = 0
         self._refusals: Counter[int] = Counter()
         self.bot_was_killed = False
@@ -59,7 +60,7 @@ class Referee:
             self._begin()
             with contextlib.ExitStack() as cleanup:
                 self._players.start_bots(self._time_limit_ms(human=False), cleanup)
-                result = rules.result_as_written(self._loop())
+                result = result_as_written(rules, self._loop())
             rules.game.result = result
             final = rules.state("get_final_game_state")
             self._emit(self._states.message(FinalState, final, ()))
@@ -75,7 +76,8 @@ class Referee:
         spec, rules = self._spec, self._rules
         humans = set(spec.history.human_players) if spec.history else self._humans
         rules.private = spec.private_players
-        info = rules.begin(spec.seed, len(spec.seats), humans, spec.options)
+        rules.begin(spec.seed, len(spec.seats), humans, spec.options)
+        info = game_info(rules)
         start = match_start(spec, info, rules.format)
         self._players = Players(spec, self._supervisor, start.limits.bank_ms or 0)
         self._states = StateMessages(rules, self._humans, hidden=info.hidden_information)
@@ -84,7 +86,7 @@ class Referee:
     def _loop(self) -> MatchResult:
         rules = self._rules
         state = rules.state("get_initial_game_state")
-        movers = self._next_movers()
+        movers = rules.next_movers(self._turns)
         self._emit(self._states.message(InitialState, state, self._asked(movers)))
         while movers is not None:
             turns, forfeits = (
@@ -94,19 +96,13 @@ class Referee:
                 return result
             state = rules.play(turns)
             self._turns += 1
-            movers = self._next_movers()
+            movers = rules.next_movers(self._turns)
             message = self._states.message(MidState, state, self._asked(movers))
             message.turns = turns
             self._emit(message)
-        if self._finished:
+        if rules.finished:
             return self._verdict.by_rules(rules.ranks(), self._turns, rules.scores())
         return self._verdict.at_turn_limit(self._turns, rules.scores())
-
-    def _next_movers(self) -> list[int] | None:
-        self._finished = self._rules.is_over()
-        if self._finished or self._turns >= self._rules.setting("max_turns"):
-            return None
-        return self._rules.movers()
 
     def _asked(self, movers: list[int] | None) -> Sequence[int]:
         return movers if movers and not self._past else ()
@@ -205,5 +201,5 @@ class Referee:
         return chosen or self._rules.time_limit_ms(human=human)
 
     def _emit(self, message: Message) -> None:
-        if written := self._rules.as_written(message):
+        if written := as_written(self._rules, message):
             self._supervisor.emit(written)

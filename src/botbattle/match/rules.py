@@ -1,21 +1,27 @@
-"""One instance of a game as the engine sees it, with everything that it returns checked."""
+"""One instance of a game as the engine sees it, with everything that it returns checked.
+
+A simulation applies turns through this too, even inside a bot: import only the standard library.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, KeysView, Mapping, Sequence
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from botbattle.errors import GameError
 from botbattle.gamekit.interface import BaseGame, GameType
 from botbattle.gamekit.options import OptionValue, resolve_options
-from botbattle.gamekit.result import MatchResult
 from botbattle.gamekit.seats import IN_WORDS, require_seats
 from botbattle.gamekit.state import GameState, labelled
-from botbattle.match.stream.messages import GameInfo, Message, Turn
+
+if TYPE_CHECKING:
+    from botbattle.match.stream.messages import Turn
 
 NO_MOVE = "No move was received."
 Call = Callable[..., Any]
 """`GameHost.call`"""
+Moves = Mapping[int, str | None]
+"""By seat."""
 
 
 class Rules(ABC):
@@ -23,12 +29,16 @@ class Rules(ABC):
 
     format: int
     """Of the stream that its matches write."""
+    is_verbatim = False
+    """Whether the game wrote the whole of its last state, so that nothing is filled in."""
 
     def __init__(self, game: BaseGame, call: Call, game_id: str) -> None:
         self.game = game
         self._call = call
         self._game_id = game_id
         self.seats = range(0)
+        self.options: dict[str, OptionValue] = {}
+        self.finished = False
         self.out: set[int] = set()
         """The seats that have forfeited."""
         self.private: Collection[int] = ()
@@ -42,8 +52,11 @@ class Rules(ABC):
     def board(self, player: int) -> str: ...
 
     @abstractmethod
-    def play(self, turns: Sequence[Turn]) -> GameState:
-        """Play one turn's accepted moves. Returns the state that follows."""
+    def apply(self, moves: Moves) -> None:
+        """Play one turn's accepted moves."""
+
+    @abstractmethod
+    def state_after(self, moves: Moves, logs: Mapping[int, list[str]]) -> GameState: ...
 
     @abstractmethod
     def ranks(self) -> Sequence[int] | None:
@@ -53,7 +66,21 @@ class Rules(ABC):
     def seat_range(self) -> tuple[int, int]: ...
 
     @abstractmethod
-    def _bank_ms(self) -> int: ...
+    def bank_ms(self) -> int: ...
+
+    def play(self, turns: Sequence["Turn"]) -> GameState:
+        """Play one turn's accepted moves. Returns the state that follows."""
+        moves = {turn.player: turn.move for turn in turns}
+        self.apply(moves)
+        return self.state_after(moves, {turn.player: self.public_log(turn) for turn in turns})
+
+    def next_movers(self, turns_played: int) -> list[int] | None:
+        """None once the game is over, or at its turn limit: `finished` says which."""
+        call, game = self._call, self.game
+        self.finished = bool(call("is_game_over", game.is_game_over))
+        if self.finished or turns_played >= call("max_turns", getattr, (game, "max_turns")):
+            return None
+        return self.movers()
 
     def after_refusal(self, player: int, board: str) -> tuple[int, str]:
         """Who is asked next, and with what board."""
@@ -70,22 +97,15 @@ class Rules(ABC):
     def remove(self, players: Collection[int]) -> None:
         self.out.update(players)
 
-    def as_written(self, message: Message) -> Message | None:
-        """A message in this game's format, or None if that has no place for it."""
-        return message
-
-    def result_as_written(self, result: MatchResult) -> MatchResult:
-        return result
-
     def close(self) -> None:  # noqa: B027
         """Release what the game holds."""
 
     def begin(
         self, seed: int, seats: int | None, humans: set[int], chosen: Mapping[str, OptionValue]
-    ) -> GameInfo:
+    ) -> None:
         """With `seats` left as None, the fewest that can play."""
         game = self.game
-        options = resolve_options(self.setting("options"), chosen)
+        self.options = options = resolve_options(self.setting("options"), chosen)
         game.options, game.rng, game.human_players = dict(options), Random(seed), set(humans)
         players = self.seat_range()
         self.seats = range(1, 1 + (players[0] if seats is None else seats))
@@ -93,9 +113,31 @@ class Rules(ABC):
         self._initialize(GameType.BOT_VS_HUMAN if humans else GameType.BOT_VS_BOT)
         for limit in ("max_turns", "max_invalid_moves"):
             self._whole_number(limit, least=1)
-        name = self._text("get_name") or self._game_id
-        hidden = bool(self.setting("hidden_information"))
-        return GameInfo(name, options, hidden, players, self._bank_ms())
+
+    def name(self) -> str:
+        return self._text("get_name") or self._game_id
+
+    def has(self, method: str) -> bool:
+        """Whether the game defines a method that no base class does."""
+        return callable(getattr(type(self.game), method, None))
+
+    def allows_rules_in_bots(self) -> bool:
+        return getattr(type(self.game), "rules_in_bots", None) is True
+
+    def legal_moves(self, player: int) -> list[str]:
+        """The list may be the game's own, so it must not be changed, or kept past this turn."""
+        moves = self._call("get_legal_moves", self.game.get_legal_moves, (player,))  # type: ignore[attr-defined]
+        if type(moves) is list or isinstance(moves, tuple | KeysView):
+            try:
+                "".join(moves)  # The quickest way to find that each is a string.
+            except TypeError:
+                pass
+            else:
+                return moves if type(moves) is list else list(moves)
+        raise wrong("get_legal_moves", moves, 'a list of moves as a bot prints them, as in ["3"]')
+
+    def set_board(self, board: str) -> None:
+        self.ask("set_board", board)
 
     def setting(self, name: str) -> Any:
         """A class attribute, which a game may have made a property."""
@@ -141,10 +183,10 @@ class Rules(ABC):
             raise wrong("get_scores", scores, wanted if count > 1 else solo)
         return tuple(int(score) if isinstance(score, int) else float(score) for score in scores)
 
-    def public_log(self, turn: Turn) -> list[str]:
+    def public_log(self, turn: "Turn") -> list[str]:
         return [] if turn.player in self.private else turn.stderr.copy()
 
-    def labelled_log(self, turn: Turn) -> list[str]:
+    def labelled_log(self, turn: "Turn") -> list[str]:
         return [labelled(turn.player, line) for line in self.public_log(turn)]
 
     def is_seat(self, value: object) -> bool:

@@ -22,9 +22,10 @@ class StateMessages:
 
     def message(self, kind: type[_State], state: GameState, asked: Sequence[int]) -> _State:
         """`asked` are the seats that will be asked for a move next."""
+        fields = {key: Raw(value) for key, value in state.fields.items()}
         if isinstance(state, VerbatimState):
-            return from_keys(kind, state.fields)
-        given = state.fields.get
+            return from_keys(kind, fields)
+        given = fields.get
         message = kind(
             enable_human_input=given(
                 "enableHumanInput", _NO if self._humans.isdisjoint(asked) else _YES

@@ -134,4 +134,4 @@ class JavaGame(GameInterface):
     def _state(self, method: str, *arguments: str) -> VerbatimState:
         fields = parse_state(method, self._ask(method, *arguments))
         fields.pop("turn", None)  # The stream's own key. No game.js is ever shown it.
-        return VerbatimState(fields)
+        return VerbatimState({key: msgspec.json.encode(each) for key, each in fields.items()})

@@ -1,7 +1,8 @@
 """Connect Four: drop discs into columns, and line up four."""
 
 import json
-from collections.abc import Iterator
+import re
+from functools import cache
 
 from botbattle import GameInterface, GameState, GameType, UserError
 
@@ -14,6 +15,7 @@ OPTION_RANGES = {
     "opening_moves": (0, 6),
     "opening_moves_with_human": (0, 6),
 }
+COLUMNS = {str(column): column for column in range(OPTION_RANGES["columns"][1])}
 FORFEITS = {
     "invalid_move": "making an invalid move",
     "timeout": "running out of time",
@@ -24,9 +26,11 @@ FORFEITS = {
 
 Cell = tuple[int, int]
 """A row, counted from the top, and a column."""
+Line = tuple[Cell, ...]
 
 
 class Game(GameInterface):
+    rules_in_bots = True
     options = {  # noqa: RUF012 (each match gets its own copy)
         "columns": 7,
         "rows": 6,
@@ -48,7 +52,7 @@ class Game(GameInterface):
         self.rows: int = self.options["rows"]
         self.grid = {(r, c): EMPTY for r in range(self.rows) for c in range(self.columns)}
         self.discs: list[Cell] = []
-        self.winning_lines: list[list[Cell]] = []
+        self.winning_lines: list[Line] = []
         between_bots = game_type is GameType.BOT_VS_BOT
         option = "opening_moves" if between_bots else "opening_moves_with_human"
         self._play_opening(self.options[option])
@@ -67,30 +71,51 @@ class Game(GameInterface):
         columns = range(self.columns)
         return "/".join("".join(str(self.grid[r, c]) for c in columns) for r in range(self.rows))
 
+    def set_board(self, board: str) -> None:
+        cells = board.partition(";")[2]
+        rows = cells.split("/")
+        if not re.fullmatch(r"[12];[012]+(/[012]+)+", board) or len(set(map(len, rows))) > 1:
+            raise UserError("A board is the player, a semicolon and the rows: 1;0000/0000/...")
+        if cells.count("1") - cells.count("2") not in (0, 1):
+            raise UserError("Player 1 has as many discs as player 2, or one more.")
+        self.rows, self.columns = len(rows), len(rows[0])
+        self.grid = {(r, c): int(disc) for r, row in enumerate(rows) for c, disc in enumerate(row)}
+        self.discs = [cell for cell, owner in self.grid.items() if owner]
+        self.opening_moves = len(self.discs)
+        self.winning_lines = [line for cell in self.discs for line in self._lines_won(cell)]
+
+    def get_legal_moves(self, player: int) -> list[str]:
+        return [str(column) for column in self._open_columns()]
+
+    def get_all_moves(self) -> list[str]:
+        return [str(column) for column in range(self.columns)]
+
+    def get_observation(self, player: int) -> list[list[list[bool]]]:
+        """By row and column: whether the disc is the player's, and whether it is the rival's."""
+        grid, owners, columns = self.grid, (player, 3 - player), range(self.columns)
+        return [[[grid[r, c] == o for o in owners] for c in columns] for r in range(self.rows)]
+
     def validate_move(self, move: str | None, player: int) -> str | None:
-        allowed = [str(column) for column in self._open_columns()]
+        last = self.columns - 1
         if move is None:
             problem = "No move arrived."
-        elif move.strip() in allowed:
-            return None
-        elif move.strip() in map(str, range(self.columns)):
-            problem = f"Column {move.strip()} is full."
-        else:
-            last = self.columns - 1
+        elif (column := COLUMNS.get(move.strip())) is None or column > last:
             problem = f"{quoted(move)} is not a column: the columns are numbered 0 to {last}."
-        return f"{problem} Send the number of a column with room: {', '.join(allowed)}."
+        elif self.grid[0, column] == EMPTY:
+            return None
+        else:
+            problem = f"Column {column} is full."
+        allowed = ", ".join(self.get_legal_moves(player))
+        return f"{problem} Send the number of a column with room: {allowed}."
 
     def update_board(self, move: str, player: int) -> None:
-        cell = self._drop(int(move.strip()))
-        self.winning_lines = [
-            line for line in self._lines_through(cell) if self._owners(line) == [player] * LINE
-        ]
+        self.winning_lines = self._lines_won(self._drop(int(move.strip())))
 
     def is_game_over(self) -> bool:
         return bool(self.winning_lines) or len(self.discs) == len(self.grid)
 
     def get_winner(self) -> int | None:
-        return self.grid[self.discs[-1]] if self.winning_lines else None
+        return self.grid[self.winning_lines[0][0]] if self.winning_lines else None
 
     def get_initial_game_state(self) -> GameState:
         count = self.opening_moves
@@ -137,11 +162,14 @@ class Game(GameInterface):
     def _starts_a_line(self, cell: Cell) -> bool:
         """Whether this disc shares a line that could still be won with another of its colour."""
         player = self.grid[cell]
-        lines = map(self._owners, self._lines_through(cell))
+        lines = map(self._owners, lines_through(cell, self.rows, self.columns))
         return any(line.count(player) > 1 and 3 - player not in line for line in lines)
 
     def _drop(self, column: int) -> Cell:
-        cell = max(row for row in range(self.rows) if self.grid[row, column] == EMPTY), column
+        row = self.rows - 1
+        while self.grid[row, column] != EMPTY:
+            row -= 1
+        cell = row, column
         self.grid[cell] = self.get_player_for_current_turn()
         self.discs.append(cell)
         return cell
@@ -149,15 +177,11 @@ class Game(GameInterface):
     def _open_columns(self) -> list[int]:
         return [column for column in range(self.columns) if self.grid[0, column] == EMPTY]
 
-    def _lines_through(self, cell: Cell) -> Iterator[list[Cell]]:
-        row, column = cell
-        for down, right in DIRECTIONS:
-            for first in range(1 - LINE, 1):
-                line = [(row + down * i, column + right * i) for i in range(first, first + LINE)]
-                if line[0] in self.grid and line[-1] in self.grid:
-                    yield line
+    def _lines_won(self, cell: Cell) -> list[Line]:
+        grid, lines = self.grid, lines_through(cell, self.rows, self.columns)
+        return [(a, b, c, d) for a, b, c, d in lines if grid[a] == grid[b] == grid[c] == grid[d]]
 
-    def _owners(self, line: list[Cell]) -> list[int]:
+    def _owners(self, line: Line) -> list[int]:
         return [self.grid[cell] for cell in line]
 
     def _game_data(self, description: str) -> dict[str, object]:
@@ -168,6 +192,17 @@ class Game(GameInterface):
             "nextPlayer": None if self.is_game_over() else self.get_player_for_current_turn(),
             "turnDescription": description,
         }
+
+
+@cache
+def lines_through(cell: Cell, rows: int, columns: int) -> list[Line]:
+    row, column = cell
+    lines = [
+        tuple((row + down * i, column + right * i) for i in range(first, first + LINE))
+        for down, right in DIRECTIONS
+        for first in range(1 - LINE, 1)
+    ]
+    return [line for line in lines if all(0 <= r < rows and 0 <= c < columns for r, c in line)]
 
 
 def quoted(move: str) -> str:

@@ -1,14 +1,17 @@
 """Light Cycles: all ride at once, each leaves a trail, and the last one riding wins."""
 
+import re
+
 from maps import STEPS, Cell, Map
 
-from botbattle import GameRules, GameState, GameType, quoted
+from botbattle import GameRules, GameState, GameType, UserError, quoted
 
 EMPTY, WALL, TRAILS = ".", "#", "abcd"
 
 
 class Game(GameRules):
     players = (2, 4)
+    rules_in_bots = True
     time_bank_ms = 5_000
     options = {"rows": 12, "columns": 24, "walls": 14}  # noqa: RUF012 (each match gets a copy)
 
@@ -37,6 +40,35 @@ class Game(GameRules):
     def get_complete_board(self) -> str:
         cells, width = "".join(self.grid.values()), self.map.columns
         return "/".join(cells[start : start + width] for start in range(0, len(cells), width))
+
+    def set_board(self, board: str) -> None:
+        cells = board.rpartition(";")[2]
+        rows = cells.split("/")
+        if not re.fullmatch(r"[1-4](;-?\d+){2};[.#1-4a-d/]+", board) or len({*map(len, rows)}) > 1:
+            raise UserError("A board is the player, their row and column, and the rows: 1;0;2;...")
+        self.map.rows, self.map.columns = len(rows), len(rows[0])
+        self.grid = {(r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row)}
+        cycles = {int(mark): cell for cell, mark in self.grid.items() if mark.isdigit()}
+        self.riding = dict(sorted(cycles.items()))
+        lengths = {p: cells.count(trail) + (p in cycles) for p, trail in enumerate(TRAILS, 1)}
+        self.player_count = max([2, *(player for player in lengths if lengths[player])])
+        # A board does not show which way a trail was ridden, and only its length scores.
+        self.routes = {p: "?" * (lengths[p] - 1) for p in range(1, self.player_count + 1)}
+
+    def get_legal_moves(self, player: int) -> list[str]:
+        """A crash is legal."""
+        return list(STEPS)
+
+    def get_all_moves(self) -> list[str]:
+        return list(STEPS)
+
+    def get_observation(self, player: int) -> list[list[list[bool]]]:
+        """By row and column: whether it is blocked, has the player's cycle, and has a rival's."""
+        own = str(player)
+        return [
+            [[mark != EMPTY, mark == own, mark.isdigit() and mark != own] for mark in row]
+            for row in self.get_complete_board().split("/")
+        ]
 
     def validate_move(self, move: str | None, player: int) -> str | None:
         if move is None:

@@ -1,5 +1,6 @@
 """Othello: trap lines of the other colour to flip them, and end with more discs."""
 
+import re
 from itertools import product, takewhile
 
 from botbattle import GameRules, GameState, GameType, UserError, quoted
@@ -25,6 +26,7 @@ RAYS = {name: [ray(*place, *step) for step in DIRECTIONS] for place, name in SQU
 
 class Game(GameRules):
     players = 2
+    rules_in_bots = True
     time_bank_ms = 20_000
     options = {"opening_moves": 0}  # noqa: RUF012 (each match gets its own copy)
 
@@ -55,6 +57,27 @@ class Game(GameRules):
         return "/".join(
             "".join(str(self.discs[column + row]) for column in COLUMNS) for row in ROWS
         )
+
+    def set_board(self, board: str) -> None:
+        if not re.fullmatch(r"[12];[012]{8}(/[012]{8}){7};[a-h1-8,]*", board):
+            raise UserError("A board is the player, eight rows and the legal moves: 1;00.../...;d3")
+        player, rows, moves = board.split(";")
+        self.discs = dict(zip(SQUARES.values(), map(int, rows.replace("/", "")), strict=True))
+        # A board with no moves on it is that of the player who waits.
+        first = int(player) if moves else RIVAL[int(player)]
+        self.player = first if self._legal_moves(first) else RIVAL[first]
+        self.legal = self._legal_moves(self.player)
+
+    def get_legal_moves(self, player: int) -> list[str]:
+        return list(self.legal)
+
+    def get_all_moves(self) -> list[str]:
+        return list(SQUARES.values())
+
+    def get_observation(self, player: int) -> list[list[list[bool]]]:
+        """By row and column: whether the disc is the player's, and whether it is the rival's."""
+        owners = player, RIVAL[player]
+        return [[[self.discs[c + row] == o for o in owners] for c in COLUMNS] for row in ROWS]
 
     def validate_move(self, move: str | None, player: int) -> str | None:
         square = (move or "").strip().lower()

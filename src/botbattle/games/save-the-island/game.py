@@ -1,13 +1,15 @@
 """Save the Island: two robots spend numbered tiles to push each other into the sea."""
 
 import json
+import re
 from typing import NamedTuple
 
-from botbattle import GameInterface, GameState, GameType
+from botbattle import GameInterface, GameState, GameType, UserError
 
 CELLS = 15
 HAND_SIZE = 5
 HIGHEST_TILE = 4
+TILES = range(1, HIGHEST_TILE + 1)
 KNOCKBACK = 3
 MAX_SHUFFLES = 20
 FORWARD = {1: 1, 2: -1}
@@ -36,6 +38,7 @@ class IllegalMoveError(Exception):
 
 class Game(GameInterface):
     max_turns = 1_000
+    rules_in_bots = True
     human_players: set[int] = set()  # noqa: RUF012 (each match gets its own)
 
     def get_name(self) -> str:
@@ -66,6 +69,39 @@ class Game(GameInterface):
 
     def get_complete_board(self) -> str:
         return f"{digits(self.tiles[1])};{self._island()};{digits(self.tiles[2])}"
+
+    def set_board(self, board: str) -> None:
+        """The rival keeps the tiles that were just dealt, and nobody has shuffled yet."""
+        island = board.rpartition(";")[2]
+        if len(island) != CELLS or not re.fullmatch(r"[12];[1-4]{5};0*(10*2|1|2)0*", board):
+            raise UserError("A board is the player, tiles and island: 1;42143;000100020000000")
+        self.player = int(board[0])
+        self.tiles[self.player] = [int(tile) for tile in board.split(";")[1]]
+        self.positions = IN_THE_SEA | {int(at): cell for cell, at in enumerate(island) if at != "0"}
+
+    def get_legal_moves(self, player: int) -> list[str]:
+        hand, distance = self.tiles[player], self.distance
+        held = sorted(set(hand))
+        return [
+            *(f"move;{tile}" for tile in held if tile < distance),
+            *(f"retreat;{tile}" for tile in held),
+            *(f"attack;{str(distance) * count}" for count in range(1, hand.count(distance) + 1)),
+            *(["shuffle"] if self.shuffles_left[player] else []),
+        ]
+
+    def get_all_moves(self) -> list[str]:
+        steps = [f"{action};{tile}" for action in ("move", "retreat") for tile in TILES]
+        attacks = [f"attack;{str(tile) * (n + 1)}" for tile in TILES for n in range(HAND_SIZE)]
+        return [*steps, *attacks, "shuffle"]
+
+    def get_observation(self, player: int) -> list[float]:
+        """The share of the hand that each tile is; then the player's cell, and the rival's.
+
+        Cells count from the player's own shore.
+        """
+        cells = range(CELLS)[:: FORWARD[player]]
+        hand = [self.tiles[player].count(tile) / HAND_SIZE for tile in TILES]
+        return hand + [self.positions[p] == cell for p in (player, 3 - player) for cell in cells]
 
     def validate_move(self, move: str | None, player: int) -> str | None:
         if move is None:

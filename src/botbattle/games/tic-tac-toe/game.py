@@ -1,10 +1,12 @@
 """Tic-Tac-Toe: three in a row on a board of nine cells."""
 
 import json
+import re
 
-from botbattle import GameInterface, GameState, GameType
+from botbattle import GameInterface, GameState, GameType, UserError
 
 EMPTY = "0"
+CELLS = {str(cell): cell for cell in range(9)}
 MARKS = {1: "X", 2: "O"}
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 FORFEITS = {
@@ -17,6 +19,8 @@ FORFEITS = {
 
 
 class Game(GameInterface):
+    rules_in_bots = True
+
     def get_name(self) -> str:
         return "Tic-Tac-Toe"
 
@@ -37,17 +41,36 @@ class Game(GameInterface):
     def get_complete_board(self) -> str:
         return "".join(self.cells)
 
+    def set_board(self, board: str) -> None:
+        if not re.fullmatch(r"[12];[012]{9}", board):
+            raise UserError("A board is the player, a semicolon and nine cells: 1;000000000")
+        self.cells = list(board[2:])
+        self.player = 1 + self.cells.count("1") - self.cells.count("2")
+        if self.player not in MARKS:
+            raise UserError("Player 1 has as many marks as player 2, or one more.")
+
+    def get_legal_moves(self, player: int) -> list[str]:
+        return [str(cell) for cell, owner in enumerate(self.cells) if owner == EMPTY]
+
+    def get_all_moves(self) -> list[str]:
+        return list(CELLS)
+
+    def get_observation(self, player: int) -> list[list[list[bool]]]:
+        """By row and column: whether the mark is the player's, and whether it is the rival's."""
+        marks = [[owner == str(player), owner == str(3 - player)] for owner in self.cells]
+        return [marks[:3], marks[3:6], marks[6:]]
+
     def validate_move(self, move: str | None, player: int) -> str | None:
-        free = [str(cell) for cell, owner in enumerate(self.cells) if owner == EMPTY]
         if move is None:
             problem = "No move arrived."
-        elif move.strip() in free:
-            return None
-        elif move.strip() in map(str, range(9)):
-            problem = f"Cell {move.strip()} is already taken."
-        else:
+        elif (cell := CELLS.get(move.strip())) is None:
             problem = f"{quoted(move)} is not a cell: the cells are numbered 0 to 8."
-        return f"{problem} Send the number of a free cell: {', '.join(free)}."
+        elif self.cells[cell] == EMPTY:
+            return None
+        else:
+            problem = f"Cell {cell} is already taken."
+        free = ", ".join(self.get_legal_moves(player))
+        return f"{problem} Send the number of a free cell: {free}."
 
     def update_board(self, move: str, player: int) -> None:
         self.last_cell = int(move.strip())

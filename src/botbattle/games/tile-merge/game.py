@@ -1,6 +1,6 @@
 """Tile Merge: slide numbered tiles, and merge equal ones for points."""
 
-from botbattle import GameRules, GameState, GameType, quoted
+from botbattle import GameRules, GameState, GameType, UserError, quoted
 
 CELLS = range(16)
 ROWS = [CELLS[first : first + 4] for first in CELLS[::4]]
@@ -13,6 +13,7 @@ LINES = {
     "right": [row[::-1] for row in ROWS],
 }
 CHANCE_OF_FOUR = 0.1
+NUMBERS = [0, *(2**power for power in range(1, 18))]
 
 
 def slides(tiles: list[int], direction: str) -> dict[int, int]:
@@ -35,6 +36,7 @@ def legal_moves(tiles: list[int]) -> list[str]:
 
 class Game(GameRules):
     players = 1
+    rules_in_bots = True
     time_bank_ms = 10_000
     # Out of reach: each move adds 2 or more to the tiles, and no board holds a total of 2 ** 18.
     max_turns = 2**17
@@ -60,6 +62,24 @@ class Game(GameRules):
 
     def get_complete_board(self) -> str:
         return "/".join(",".join(str(self.tiles[cell]) for cell in row) for row in ROWS)
+
+    def set_board(self, board: str) -> None:
+        """A board does not show the score, which counts from 0 again."""
+        rows = [[int(tile) for tile in row.split(",")] for row in board.split(";")[0].split("/")]
+        self.tiles = [tile for row in rows for tile in row]
+        if [*map(len, rows)] != [4] * 4 or not set(self.tiles).issubset(NUMBERS):
+            raise UserError("A board is four rows of four tiles: 0,0,2,0/0,4,0,0/...")
+        self.legal = legal_moves(self.tiles)
+
+    def get_legal_moves(self, player: int) -> list[str]:
+        return self.legal
+
+    def get_all_moves(self) -> list[str]:
+        return list(LINES)
+
+    def get_observation(self, player: int) -> list[list[list[bool]]]:
+        """By row and column: whether the cell is empty, holds 2, holds 4, and so on."""
+        return [[[self.tiles[cell] == each for each in NUMBERS] for cell in row] for row in ROWS]
 
     def validate_move(self, move: str | None, player: int) -> str | None:
         direction = (move or "").strip().lower()

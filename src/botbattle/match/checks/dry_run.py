@@ -80,12 +80,12 @@ def _falsify_clock() -> None:
 def _transcribe(rules: Rules, job: DryRun, transcript: list[str]) -> None:
     rules.begin(job.seed, job.seats, set(), job.options)
     state = rules.state("get_initial_game_state")
-    transcript.append(msgspec.json.encode([state.fields, _boards(rules)]).decode())
+    transcript.append(repr([state.fields, _boards(rules)]))
     for step in job.steps:
         if not (movers := _validated(rules, step)):
             return
         state = play_step(rules, step)
-        transcript.append(msgspec.json.encode([movers, state.fields, _boards(rules)]).decode())
+        transcript.append(repr([movers, state.fields, _boards(rules)]))
     if rules.is_over():
         transcript.append(repr([rules.ranks(), rules.scores()]))
 

@@ -34,6 +34,8 @@ class GameInfo(_Part):
     bank_ms: int = 0
     timeout_ms: int | None = None
     """A bot's time for the first move, if the game was asked and could say."""
+    rules_in_bots: bool = False
+    """Whether the game lets a bot import its rules, and a student download them."""
 
     def require_seats(self, count: int) -> None:
         require_seats(self.name, self.players, count)

@@ -3,7 +3,7 @@
 import mmap
 import os
 
-from botbattle.gamekit.interface import GameInterface, GameRules, interface_names
+from botbattle.gamekit.interface import SIMULATION_NAMES, GameInterface, GameRules, interface_names
 
 CALL_SECONDS = 10
 SIZE = 8
@@ -14,6 +14,7 @@ _CALLS = [
     "",
     LOADING,
     "__init__",
+    *SIMULATION_NAMES,
     *sorted({*interface_names(GameRules), *interface_names(GameInterface)}),
 ]
 CALL_NUMBERS = {name: number for number, name in enumerate(_CALLS)}

@@ -49,6 +49,9 @@ class Game(GameName):
     )
     limits: dict[str, int | None] = Field(description="The server's, as a replay has them.")
     opponents: list[str] = Field(description="Each can follow `builtin:`.")
+    rules_in_bots: bool = Field(
+        serialization_alias="rulesInBots", description="Whether a Python bot may import the rules."
+    )
     human_seats: list[int] = Field(serialization_alias="humanSeats")
     player_url: str = Field(serialization_alias="playerUrl")
     rules: Rules | None
@@ -88,6 +91,7 @@ def get_game(request: GamesRequest, game_id: str) -> Game:
         timeout_ms=games.limits.timeout_ms or info.timeout_ms,
         limits=msgspec.to_builtins(games.limits),
         opponents=samples.opponents(game),
+        rules_in_bots=info.rules_in_bots,
         human_seats=[2] if game.is_java else list(range(1, info.players[1] + 1)),
         player_url=reverse("player", args=[game.id]),
         rules=_rules(game),
