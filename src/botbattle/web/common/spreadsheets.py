@@ -2,17 +2,18 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 Cell = str | int | float | None
 Rows = Sequence[Sequence[Cell]]
 
 
-def as_csv(rows: Rows) -> bytes:
+def as_csv(rows: Rows, encoding: str = "utf-8-sig") -> bytes:
+    """Without the byte order mark, Excel garbles accents."""
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows(map(_inert, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles accents.
+    return text.getvalue().encode(encoding)
 
 
 def as_workbook(rows: Rows) -> bytes:
@@ -32,6 +33,9 @@ def as_workbook(rows: Rows) -> bytes:
     sheet.freeze_panes = "A2"
     book.save(saved := io.BytesIO())
     return saved.getvalue()
+
+
+SHEETS: dict[str, Callable[[Rows], bytes]] = {"csv": as_csv, "xlsx": as_workbook}
 
 
 def _inert(cell: Cell) -> Cell:

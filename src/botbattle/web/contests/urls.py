@@ -4,14 +4,25 @@ from botbattle.web.accounts.access import Route, guarded_urls
 from botbattle.web.contests.courses import course_views
 from botbattle.web.contests.courses.guards import require_staff, staff_urls
 from botbattle.web.contests.finals import finals_views, result_views
-from botbattle.web.contests.marks import grade_views
+from botbattle.web.contests.marks import (
+    class_views,
+    export_views,
+    grade_views,
+    rubric_views,
+    statement_views,
+)
 from botbattle.web.contests.models import Role
 from botbattle.web.contests.roster import enrolling_views, joining, student_views, team_views
 from botbattle.web.contests.submissions import entry_views
 from botbattle.web.contests.views import contest_views, settings_views
 
 _CONTEST = "contests/<int:contest_id>"
+_COURSE = "courses/<int:course_id>"
+_MARK = "enrolments/<int:enrolment_id>/mark"
 _STAFF: list[Route] = [
+    (_COURSE, export_views.course_page, "course"),
+    (f"{_COURSE}/export", export_views.export_page, "export_course"),
+    (f"{_COURSE}/export/file", export_views.download_marks, "course_marks"),
     (_CONTEST, student_views.students, "students"),
     (f"{_CONTEST}/history", course_views.history_page, "history"),
     (f"{_CONTEST}/add", enrolling_views.add_by_hand, "add_students"),
@@ -25,6 +36,13 @@ _STAFF: list[Route] = [
     (f"{_CONTEST}/grades", grade_views.grades_page, "grades"),
     (f"{_CONTEST}/grades/start", grade_views.start_grading, "start_grading"),
     (f"{_CONTEST}/grades.<str:kind>", grade_views.download_grades, "grade_sheet"),
+    (f"{_CONTEST}/marks", class_views.marks_page, "marks"),
+    (f"{_CONTEST}/marks/start", class_views.start_marking, "start_marking"),
+    (f"{_CONTEST}/export", export_views.export_page, "export_marks"),
+    (f"{_CONTEST}/export/file", export_views.download_marks, "contest_marks"),
+    (_MARK, statement_views.staff_page, "student_mark"),
+    (f"{_MARK}/games/<str:replay>", statement_views.staff_game, "student_mark_game"),
+    (f"{_MARK}/receipt.zip", statement_views.staff_receipt, "student_receipt"),
     ("enrolments/<int:enrolment_id>/leave-team", team_views.leave_team, "leave_team"),
     ("entries/<int:entry_id>/extend", student_views.extend, "extend"),
     ("submissions/<int:submission_id>/try-again", student_views.try_again, "try_again"),
@@ -34,13 +52,26 @@ _STAFF: list[Route] = [
     ("runs/<int:run_id>/results/<path:path>", result_views.whole_site, "whole_site"),
 ]
 _TEACHERS: list[Route] = [
-    ("courses/<int:course_id>/rename", course_views.rename_course, "rename_course"),
-    ("courses/<int:course_id>/new-round", settings_views.new_round, "new_round"),
+    (f"{_COURSE}/rename", course_views.rename_course, "rename_course"),
+    (f"{_COURSE}/new-round", settings_views.new_round, "new_round"),
     (f"{_CONTEST}/settings", settings_views.contest_settings, "contest_settings"),
     (f"{_CONTEST}/delete", settings_views.delete_contest, "delete_contest"),
     (f"{_CONTEST}/staff", course_views.staff_page, "staff"),
     (f"{_CONTEST}/staff/<int:user_id>/remove", course_views.dismiss, "dismiss"),
     (f"{_CONTEST}/finals/start", finals_views.start_finals, "start_finals"),
+    (f"{_CONTEST}/rubric", rubric_views.rubric_page, "rubric"),
+    (f"{_CONTEST}/rubric/preview", rubric_views.preview, "preview_rubric"),
+    (f"{_CONTEST}/rubric/import", rubric_views.import_rubric, "import_rubric"),
+    (f"{_CONTEST}/rubric.zip", rubric_views.download_rubric, "download_rubric"),
+    (f"{_CONTEST}/private-bots", rubric_views.add_private_bot, "add_private_bot"),
+    (
+        f"{_CONTEST}/private-bots/<int:bot_id>/delete",
+        rubric_views.delete_private_bot,
+        "delete_private_bot",
+    ),
+    (f"{_CONTEST}/marks/release", class_views.release, "release_marks"),
+    (f"{_CONTEST}/marks/withdraw", class_views.withdraw, "withdraw_marks"),
+    (f"{_MARK}/override", statement_views.override, "override_mark"),
     ("enrolments/<int:enrolment_id>/remove", student_views.remove_from_contest, "remove"),
     ("entries/<int:entry_id>/disqualify", student_views.disqualify, "disqualify"),
     ("runs/<int:run_id>/publish", finals_views.publish, "publish"),
@@ -62,6 +93,9 @@ urlpatterns = [
     path(f"{_CONTEST}/token", entry_views.token_page, name="token"),
     path(f"{_CONTEST}/results/", result_views.published_site, name="results"),
     path(f"{_CONTEST}/results/<path:path>", result_views.published_site),
+    path(f"{_CONTEST}/mark", statement_views.own_page, name="mark"),
+    path(f"{_CONTEST}/mark/games/<str:replay>", statement_views.own_game),
+    path(f"{_CONTEST}/mark/receipt.zip", statement_views.own_receipt),
     path(_ENTRY, entry_views.entry_page, name="entry"),
     path(f"{_ENTRY}/upload", entry_views.upload, name="upload"),
     path(f"{_ENTRY}/rename", entry_views.rename, name="rename"),

@@ -6,9 +6,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from botbattle.match.spec import random_seed
 from botbattle.web.accounts.models import User
 from botbattle.web.common import codes
-from botbattle.web.contests.models import Contest, Course, Enrolment, Entry, Role
+from botbattle.web.contests.models import Contest, Course, Enrolment, Entry, Role, Scheme
 
 
 def new_course(teacher: User) -> Course:
@@ -39,7 +40,21 @@ def add_round(course: Course, **settings: Any) -> Contest:
             for entry, copy in zip(earlier, copies, strict=True)
             for each in entry.enrolments.all()
         )
+    if alike := before(contest):
+        _copy_marking(alike, contest)
     return contest
+
+
+def _copy_marking(earlier: Contest, contest: Contest) -> None:
+    """With a new seed, since receipts tell students the last one."""
+    for bot in earlier.private_bots.iterator():
+        bot.pk, bot.contest = None, contest
+        bot.save()
+    if scheme := Scheme.objects.filter(contest=earlier).first():
+        scheme.contest, scheme.rubric = contest, scheme.rubric | {"seed": random_seed()}
+        scheme.save()
+        contest.late_days = earlier.late_days
+        contest.save(update_fields=["late_days"])
 
 
 def following(contest: Contest) -> QuerySet[Contest]:

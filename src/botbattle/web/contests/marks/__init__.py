@@ -1,1 +1,1 @@
-"""The grade sheet."""
+"""Marks by a rubric, their release and their export; and the grade sheet."""

@@ -9,7 +9,7 @@ from botbattle.gamekit import samples
 from botbattle.web.common.actions import checked
 from botbattle.web.common.downloads import download
 from botbattle.web.common.refusals import NotFoundError
-from botbattle.web.common.spreadsheets import as_csv, as_workbook
+from botbattle.web.common.spreadsheets import SHEETS
 from botbattle.web.contests.forms import GradingForm
 from botbattle.web.contests.games import game_of, seats_of
 from botbattle.web.contests.marks.grades import FINALS_SCORE, GradeSheet
@@ -17,7 +17,6 @@ from botbattle.web.contests.models import Contest, Run
 from botbattle.web.contests.requests import ContestRequest, action
 from botbattle.web.contests.runs import lifecycle
 
-_SHEETS = {"csv": as_csv, "xlsx": as_workbook}
 _NOT_ON_A_PHONE = {
     "Student id",
     "Username",
@@ -68,8 +67,8 @@ def _grading_form(
 @require_safe
 def download_grades(request: ContestRequest, contest_id: int, kind: str) -> HttpResponse:
     contest = get_object_or_404(Contest, pk=contest_id)
-    if kind not in _SHEETS:
+    if kind not in SHEETS:
         raise NotFoundError("The grade sheet comes as .csv or .xlsx.")
     name = f"{slugify(contest.title) or 'contest'}-grades.{kind}"
     sheet = GradeSheet(request.games, contest)
-    return download(name, _SHEETS[kind]([sheet.headings, *sheet.rows]))
+    return download(name, SHEETS[kind]([sheet.headings, *sheet.rows]))

@@ -22,11 +22,12 @@ class RunSources:
     def __init__(self, games: Catalog, contest: Contest, run: Run) -> None:
         self.run, self.terms = run, lifecycle.settings_of(run)
         self.changes = lifecycle.changes_since(run, games, contest)
-        finalists = run.finalists.select_related("entry", "submission").order_by("pk").in_bulk()
+        finalists = run.finalists.select_related("entry", "submission__entry").defer("receipt")
+        by_pk = finalists.order_by("pk").in_bulk()
         members = run.finalists.filter(members__isnull=False).values_list("members", "pk")
-        self._by_member = {user: finalists[pk] for user, pk in members}
+        self._by_member = {user: by_pk[pk] for user, pk in members}
         self._by_entry: dict[int | None, list[Finalist]] = defaultdict(list)
-        for finalist in finalists.values():
+        for finalist in by_pk.values():
             self._by_entry[finalist.entry_id].append(finalist)
 
     def source_for(self, enrolment: Enrolment) -> Source | None:

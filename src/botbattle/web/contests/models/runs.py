@@ -73,7 +73,10 @@ class Finalist(models.Model):
     was_disqualified = models.BooleanField(default=False)
     """Whether its entry was disqualified when that was deleted."""
     grades = models.JSONField(default=dict)
-    """By built-in, its share of the points. None if every game was void."""
+    """By built-in, its share of the points. None if every game was void.
+
+    In a marking, its receipt's summary.
+    """
     mean_score = models.FloatField(null=True)
     """In a solo game's grading."""
     receipt = models.JSONField(null=True)

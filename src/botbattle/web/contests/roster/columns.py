@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 
 import msgspec
 from anyascii import anyascii
@@ -103,9 +104,19 @@ def identifying_columns(table: Table, layout: Layout) -> dict[str, int]:
         heading: place
         for place, heading in enumerate(table.cells(layout.header))
         if place in chosen
-        or _key(heading) in _ALSO_IN_GRADEBOOKS
-        or _MEANINGS.get(_key(heading), [""])[0] in IDENTIFIERS
+        or heading_key(heading) in _ALSO_IN_GRADEBOOKS
+        or _MEANINGS.get(heading_key(heading), [""])[0] in IDENTIFIERS
     }
+
+
+def identifier_of(identifiers: Mapping[str, str], field: str) -> str:
+    """Of the cells that a roster brought, by heading, the one with the best claim to be `field`."""
+    claims = [
+        (meaning[1], value)
+        for heading, value in identifiers.items()
+        if value and (meaning := _MEANINGS.get(heading_key(heading))) and meaning[0] == field
+    ]
+    return min(claims, key=lambda claim: claim[0])[1] if claims else ""
 
 
 def _layout(table: Table, header: int) -> Layout:
@@ -120,12 +131,12 @@ def _claims(table: Table, row: int) -> dict[str, dict[int, list[int]]]:
     claims: defaultdict[str, dict[int, list[int]]] = defaultdict(dict)
     for place, cell in enumerate(cells):
         is_label = cell.endswith(":") and not all_have_colons  # As in "Name:", "Period 3".
-        if cell and not is_label and (meaning := _MEANINGS.get(_key(cell))):
+        if cell and not is_label and (meaning := _MEANINGS.get(heading_key(cell))):
             claims[meaning[0]].setdefault(meaning[1], []).append(place)
     return claims
 
 
-def _key(heading: str) -> str:
+def heading_key(heading: str) -> str:
     plain = anyascii(heading.partition("(")[0].strip()[:40]).lower().replace("#", "number")
     return re.sub("[^a-z0-9]+", "", plain)
 

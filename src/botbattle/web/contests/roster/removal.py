@@ -9,6 +9,7 @@ from botbattle.web.common.refusals import ConflictError
 from botbattle.web.common.storage import wipe_deleted
 from botbattle.web.contests.courses import history
 from botbattle.web.contests.finals import results
+from botbattle.web.contests.marks.stored_games import forget_unclaimed
 from botbattle.web.contests.models import (
     Contest,
     Course,
@@ -42,6 +43,8 @@ def remove(member: Member) -> None:
         for enrolment in enrolments:
             _leave(enrolment, is_alone=enrolment.entry in alone)
         member.delete()
+        for enrolment in enrolments:
+            forget_unclaimed(enrolment.contest)
     wipe_deleted()
     forget_builds(digests)
 
@@ -92,6 +95,7 @@ def delete_contest(execution: Execution, contest: Contest) -> None:
     digests = list(
         Submission.objects.filter(entry__contest=contest).values_list("digest", flat=True)
     )
+    digests += contest.private_bots.values_list("digest", flat=True)
     with transaction.atomic():
         entries.lock(contest)
         (contest if contest.course.has_rounds else contest.course).delete()

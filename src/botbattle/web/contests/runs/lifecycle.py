@@ -1,4 +1,4 @@
-"""Asking for the finals or a grading, cancelling one, and publishing results."""
+"""Asking for the finals, a grading or a marking, cancelling one, and publishing results."""
 
 import shutil
 
@@ -6,15 +6,17 @@ import msgspec
 from django.db import transaction
 from django.db.models import Max, QuerySet
 
-from botbattle.errors import UserError
+from botbattle.errors import GameError, UserError
 from botbattle.execution.service import Execution
 from botbattle.gamekit import samples
 from botbattle.gamekit.options import OptionValue
 from botbattle.gamekit.versions import has_same_rules
 from botbattle.match.spec import Limits, random_seed
+from botbattle.tournament.marks.receipt import Terms
 from botbattle.tournament.settings import Format, Plan, formats_for, whole_games
 from botbattle.web.common.refusals import ConflictError
 from botbattle.web.contests.games import game_of, options_of, seats_of
+from botbattle.web.contests.marks import schemes
 from botbattle.web.contests.models import Contest, Entry, Run, Submission, runs_folder
 from botbattle.web.contests.submissions.carrying_over import carry_over
 from botbattle.web.contests.submissions.versions import try_the_untried
@@ -32,6 +34,7 @@ class RunSettings(msgspec.Struct, frozen=True):
     """A grading's. Finals have at most one, for their gauntlet or their empty seats."""
     stand_ins: int = 0
     """How many seats it took, in finals that had too few entries to fill a table."""
+    marking: Terms | None = None
 
     @property
     def played_plan(self) -> Plan:
@@ -69,6 +72,22 @@ def request_grading(games: Catalog, contest: Contest, built_ins: list[str], game
     return _request(games, contest, Run.Kind.GRADING, terms, 1)
 
 
+def request_marking(games: Catalog, contest: Contest) -> Run:
+    marking = _marking_terms(games, contest)
+    plan = Plan(Format.GAUNTLET, marking.rubric.games, seats=contest.seats)
+    terms = RunSettings(plan, options_of(games, contest), contest.limits, marking=marking)
+    return _request(games, contest, Run.Kind.MARKING, terms, 0)
+
+
+def _marking_terms(games: Catalog, contest: Contest) -> Terms:
+    if (scheme := schemes.scheme_of(contest)) is None:
+        raise ConflictError("This contest has no rubric yet.")
+    try:
+        return schemes.terms_for(games, contest, schemes.rubric_of(scheme))
+    except (UserError, GameError) as error:
+        raise ConflictError(f"The rubric no longer fits the game. {error}") from None
+
+
 def _finals_settings(games: Catalog, contest: Contest) -> RunSettings:
     """As near to the contest's as its game now allows."""
     seats, kind = seats_of(games, contest), Format(contest.format)
@@ -97,7 +116,7 @@ def fewest_finalists(games: Catalog, contest: Contest) -> int:
 def entries_for(contest: Contest, kind: str) -> QuerySet[Entry]:
     """The disqualified are graded too, so that one who is let back in has its marks at once."""
     entries = contest.entries.all()
-    return entries if kind == Run.Kind.GRADING else entries.filter(disqualified=False)
+    return entries.filter(disqualified=False) if kind == Run.Kind.FINALS else entries
 
 
 def changes_since(run: Run, games: Catalog, contest: Contest) -> list[str]:
@@ -114,7 +133,21 @@ def changes_since(run: Run, games: Catalog, contest: Contest) -> list[str]:
         "the limits": then.limits != now.limits,
         "the format": run.kind == Run.Kind.FINALS and has_same_seats and not has_same_format,
     }
+    if then.marking:
+        differs |= _marking_changes(then.marking, games, contest)
     return [what for what, has_changed in differs.items() if has_changed]
+
+
+def _marking_changes(then: Terms, games: Catalog, contest: Contest) -> dict[str, bool]:
+    try:
+        now = _marking_terms(games, contest)
+    except ConflictError:
+        return {"the rubric": True}
+    rubrics = [(each.rubric.seed, each.rubric.games, each.rubric.parts) for each in (then, now)]
+    if rubrics[0] != rubrics[1]:
+        return {"the rubric": True}
+    pairs = zip(then.opponents, now.opponents, strict=True)
+    return {f"the opponent {old.name}": old != new for old, new in pairs if old}
 
 
 def _request(
@@ -135,7 +168,7 @@ def _request(
             kind=kind,
             number=earlier.aggregate(last=Max("number", default=0))["last"] + 1,
             seed=random_seed(),
-            game_version_id=game.version,
+            game_version_id=terms.marking.game.version if terms.marking else game.version,
             terms=msgspec.to_builtins(terms),
         )
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 from django.db import transaction
+from django.db.models import F
 
 from botbattle.errors import GameError, HostError, UserError
 from botbattle.execution.batches.base import Batch
@@ -19,9 +20,13 @@ from botbattle.execution.queue import Priority
 from botbattle.execution.service import Execution
 from botbattle.gamekit import samples
 from botbattle.tournament.entrants import Entrant
+from botbattle.tournament.marks.marking import Marking, batch_settings
+from botbattle.tournament.marks.receipt import Receipt, Terms
 from botbattle.tournament.settings import Plan
 from botbattle.web.contests.finals import results
-from botbattle.web.contests.models import Finalist, Run, Submission
+from botbattle.web.contests.marks import schemes
+from botbattle.web.contests.marks.stored_games import StoredGames
+from botbattle.web.contests.models import Entry, Finalist, Run, Submission
 from botbattle.web.contests.runs import lifecycle
 from botbattle.web.contests.runs.retrying import RetryingBatch
 from botbattle.web.games.versions import kept_game
@@ -59,14 +64,21 @@ def _choose_finalists(run: Run) -> bool:
         return False
     if not Run.objects.filter(pk=run.pk, state=Run.State.WAITING).update(state=Run.State.PLAYING):
         return False
-    for entry in entries.filter(active__isnull=False).order_by("pk"):
-        finalist = run.finalists.create(submission_id=entry.active_id, entry=entry, name=entry.name)
-        finalist.members.set(entry.enrolments.values_list("user", flat=True))
+    for entry in entries.order_by("pk"):
+        if version := entry.active_id or _version_to_build_again(run, entry):
+            finalist = run.finalists.create(submission_id=version, entry=entry, name=entry.name)
+            finalist.members.set(entry.enrolments.values_list("user", flat=True))
     if run.kind == Run.Kind.FINALS:
         terms = lifecycle.settings_of(run).for_finalists(run.finalists.count())
         run.terms = msgspec.to_builtins(terms)
         run.save(update_fields=["terms"])
     return True
+
+
+def _version_to_build_again(run: Run, entry: Entry) -> int | None:
+    """A marking gives no 0 on a trial's word, which may have been for want of a compiler."""
+    broken = entry.submissions.filter(state=Submission.State.BROKEN).order_by("number")
+    return broken.values_list("pk", flat=True).last() if run.kind == Run.Kind.MARKING else None
 
 
 class _Attempt:
@@ -78,7 +90,9 @@ class _Attempt:
         self._row = Run.objects.filter(pk=run.pk, state=Run.State.PLAYING)
         self._job = execution.job(lifecycle.owner_of(run), Priority.LATER)
         self._game = kept_game(run.contest.game, run.game_version_id)
-        self._finalists = list(run.finalists.select_related("submission").order_by("pk"))
+        self._finalists = list(
+            run.finalists.select_related("submission").defer("receipt").order_by("pk")
+        )
         self._played_before, self._expected = 0, 0
         self._reported_at = 0.0
 
@@ -86,6 +100,8 @@ class _Attempt:
         try:
             if self._run.kind == Run.Kind.FINALS:
                 self._finals()
+            elif self._terms.marking:
+                self._marking(self._terms.marking)
             elif self._terms.plan.seats == 1:
                 self._solo_grading()
             else:
@@ -115,6 +131,31 @@ class _Attempt:
         self._row.update(
             state=Run.State.FINISHED, played=games, expected=games, rounds=rounds, notice=notice
         )
+
+    def _marking(self, terms: Terms) -> None:
+        contest = self._run.contest
+        opponents = schemes.opponents_of(contest, self._game, terms.rubric)
+        store, settings = (
+            StoredGames(contest, self._game.version),
+            batch_settings(self._game, terms.rubric),
+        )
+        by_key = {finalist.key: finalist for finalist in self._finalists}
+        entrants = [
+            Entrant(key, finalist.submission.source())
+            for key, finalist in by_key.items()
+            if finalist.submission
+        ]
+        with self._execution.batch(self._job, settings, self._note) as opened:
+            self._note("")
+            batch = RetryingBatch(opened, self._failures, all_must_build=False)
+            marking = Marking(terms, opponents, store, batch, self._job.build, self._report)
+            for receipt in marking.receipts(entrants):
+                _keep_receipt(by_key[receipt.name], receipt)
+        with transaction.atomic():
+            self._run.finalists.filter(receipt=None).delete()
+            if self._row.update(state=Run.State.FINISHED, played=F("expected"), notice=""):
+                # Nothing rests on those: a released mark is a copy.
+                contest.runs.filter(kind=Run.Kind.MARKING, pk__lt=self._run.pk).delete()
 
     def _grading(self) -> None:
         """A gauntlet for each entry. They share a seed and opponents, so also each game's seed."""
@@ -200,6 +241,16 @@ def _entrant(finalist: Finalist) -> Entrant:
     if finalist.submission is None:
         return Entrant(finalist.key, None, "Its entry was deleted.")
     return Entrant(finalist.key, finalist.submission.source(finalist.key))
+
+
+def _keep_receipt(finalist: Finalist, receipt: Receipt) -> None:
+    receipt = msgspec.structs.replace(receipt, name="")
+    has_built = finalist.submission and finalist.submission.state != Submission.State.BROKEN
+    if receipt.error and has_built:  # If it no longer does, that is the server's doing.
+        receipt = msgspec.structs.replace(receipt, mark=None)
+    Finalist.objects.filter(pk=finalist.pk).update(
+        grades=msgspec.to_builtins(receipt.summary), receipt=msgspec.to_builtins(receipt)
+    )
 
 
 def _share(name: str, games: list[MatchRecord]) -> float | None:

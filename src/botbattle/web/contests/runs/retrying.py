@@ -24,18 +24,20 @@ class RetryingBatch:
     `failures` counts such games by seed, from one attempt at the run to the next.
     """
 
-    def __init__(self, batch: Batch, failures: Counter[int]) -> None:
-        self._batch, self._failures = batch, failures
+    def __init__(
+        self, batch: Batch, failures: Counter[int], *, all_must_build: bool = True
+    ) -> None:
+        self._batch, self._failures, self._all_must_build = batch, failures, all_must_build
 
     def build(self, bots: Mapping[str, BotSource]) -> dict[str, str]:
         """Each has built before, so leaving one out would make the server's fault its loss."""
-        if errors := self._batch.build(bots):
+        if (errors := self._batch.build(bots)) and self._all_must_build:
             raise UserError(
                 "Nothing was played, because these no longer build. Mend the server, or upload "
                 "another version for them, and run this again.\n"
                 + "\n".join(f"{name}: {error[:1000]}" for name, error in errors.items())
             )
-        return {}
+        return errors
 
     def play(self, planned: Iterator[PlannedMatch]) -> Generator[FinishedMatch, None, None]:
         with contextlib.closing(self._batch.play(planned)) as ended:

@@ -13,6 +13,7 @@ from botbattle.web.contests import access
 from botbattle.web.contests.games import game_of
 from botbattle.web.contests.ladder.ratings import BUILT_IN_AVERAGE, ladder_rows
 from botbattle.web.contests.ladder.solo import SEEDS
+from botbattle.web.contests.marks.releasing import released_marks
 from botbattle.web.contests.models import Contest, Course
 from botbattle.web.contests.requests import ContestRequest
 from botbattle.web.contests.submissions.entry_views import entry_context
@@ -47,6 +48,12 @@ def contest_page(request: ContestRequest, contest_id: int) -> HttpResponse:
     context = {
         "contest": contest,
         "results": access.published_results(request, contest.pk),
+        "mark": released_marks(contest)
+        .filter(enrolment__user=request.user)
+        .values("statement")
+        .first()
+        if entry
+        else None,
         "has_rules": game.rules_page is not None,
     }
     return render(

@@ -3,10 +3,14 @@
 import { forgetOtherUsers } from "../arena/memory.js";
 import { guardForms } from "./forms.js";
 import { keepPartsLive } from "./live.js";
+import { keepPreview } from "./preview.js";
 
 forgetOtherUsers();
 guardForms();
 keepPartsLive();
+
+const previewed = document.querySelector("form[data-preview]");
+if (previewed) keepPreview(previewed, previewed.querySelector("#preview"));
 
 // The server would hang up on such an upload, and the browser would then show no reason.
 addEventListener("change", ({ target }) => {

@@ -1,0 +1,163 @@
+"""Every student's mark as it stands, beside the one that was released to them."""
+
+import functools
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+from django.db.models import Exists, OuterRef, QuerySet
+
+from botbattle.tournament.marks.receipt import Mark, total
+from botbattle.tournament.marks.rubric import Part
+from botbattle.web.contests.marks import statements
+from botbattle.web.contests.marks.grades import Ranks
+from botbattle.web.contests.marks.sources import RunSources, Source
+from botbattle.web.contests.marks.statements import Line, Overridden, Statement
+from botbattle.web.contests.models import (
+    Contest,
+    Enrolment,
+    Finalist,
+    Override,
+    ReleasedMark,
+    Run,
+    Scheme,
+    Submission,
+)
+from botbattle.web.contests.roster.names import folded
+from botbattle.web.contests.runs import lifecycle
+from botbattle.web.games.catalog import Catalog
+
+
+class Row(NamedTuple):
+    enrolment: Enrolment
+    statement: Statement
+    finalist: Finalist | None
+    """What earned it."""
+    stale: list[str]
+    """Why marking again, or playing the finals again, could change it."""
+    remark: str
+    released: Statement | None
+
+    @property
+    def awaits_release(self) -> bool:
+        """A mark that has gone, through a fault of ours, leaves the released one standing."""
+        return self.statement.mark is not None and self.statement != self.released
+
+
+class _Earned(NamedTuple):
+    lines: list[Line]
+    stale: list[str] = []  # noqa: RUF012
+    error: str = ""
+
+
+class MarkSheet:
+    def __init__(
+        self, games: Catalog, contest: Contest, scheme: Scheme, draft: Sequence[Part] | None = None
+    ) -> None:
+        """With the `draft` parts of a preview, each opponent's figure is from the last marking."""
+        self._games, self.contest, self._scheme = games, contest, scheme
+        run = lifecycle.finished(contest, Run.Kind.MARKING).first()
+        self.sources = RunSources(games, contest, run) if run else None
+        terms = self.sources.terms.marking if self.sources else None
+        self.played = terms.rubric if terms else None
+        marked = self.played.parts if self.played else []
+        places = {part.bot: place for place, part in enumerate(marked)}
+        self.unplayed = [part for part in draft or () if part.bot not in places]
+        self._parts = [(places[p.bot], p) for p in draft or marked if p.bot in places]
+        parts_total = sum(part.points for _, part in self._parts)
+        self.out_of = total([parts_total, max(scheme.rank_points, default=0)])
+
+    @functools.cached_property
+    def rows(self) -> list[Row]:
+        rows = self._rows_of(self.contest.enrolments.all())
+        return sorted(rows, key=lambda row: (folded(row.enrolment.user.name), row.enrolment.pk))
+
+    def row_of(self, enrolment: Enrolment) -> Row:
+        return self._rows_of(self.contest.enrolments.filter(pk=enrolment.pk))[0]
+
+    def _rows_of(self, enrolments: QuerySet[Enrolment]) -> list[Row]:
+        overrides = {
+            each.pk: Overridden(each.mark, each.reason, each.by)
+            for each in Override.objects.filter(enrolment__in=enrolments)
+        }
+        released = released_statements(enrolments)
+        submitted = Exists(Submission.objects.filter(entry=OuterRef("entry")))
+        whole = enrolments.select_related("user", "member__user", "entry__active")
+        rows = []
+        for enrolment in whole.annotate(has_submitted=submitted):
+            enrolment.entry.contest = self.contest
+            source = self.sources.source_for(enrolment) if self.sources else None
+            earned = self._earned(enrolment, source, has_submitted=enrolment.has_submitted)
+            version = source.finalist.submission if source else None
+            statement = Statement(
+                None,
+                self.out_of,
+                earned.lines,
+                version.number if version else None,
+                version.digest if version else None,
+                earned.error,
+            ).overridden(overrides.get(enrolment.pk))
+            finalist, remark = (source.finalist, source.remark) if source else (None, "")
+            stale = earned.stale
+            rows.append(
+                Row(enrolment, statement, finalist, stale, remark, released.get(enrolment.pk))
+            )
+        return rows
+
+    def _earned(
+        self, enrolment: Enrolment, source: Source | None, *, has_submitted: bool
+    ) -> _Earned:
+        entry = enrolment.entry
+        if self.sources is None:
+            return _Earned([])
+        if entry.disqualified:
+            return _Earned([Line("Disqualified", "The entry earns nothing.", 0)])
+        if source is None and has_submitted:
+            return _Earned([], ["Their bot has not been marked yet."])
+        if source is None and entry.is_open:
+            return _Earned([], error="Nothing is submitted, and there is still time.")
+        if source is None:
+            return _Earned([Line("No bot", "Nothing was submitted.", 0)])
+        mark = msgspec.convert(source.finalist.grades, Mark)
+        stale = [f"Since it was marked, {' and '.join(source.stale)}."] if source.stale else []
+        if mark.mark is None:
+            return _Earned(
+                [], [*stale, "A fault of the server or the game left no mark."], mark.error or ""
+            )
+        if not mark.parts:
+            line = Line("No working bot", "It does not build.", 0)
+            return _Earned([line], stale, mark.error or "")
+        lines = [statements.part_line(part, mark.parts[place]) for place, part in self._parts]
+        if points := self._scheme.rank_points:
+            rank, why_stale = self._rank_of(enrolment)
+            lines.append(statements.rank_line(rank, points))
+            stale += why_stale
+        if late := self._lateness(lines, enrolment, source.finalist.submission):
+            lines.append(late)
+        return _Earned(lines, stale)
+
+    def _lateness(
+        self, lines: list[Line], enrolment: Enrolment, version: Submission | None
+    ) -> Line | None:
+        """What the staff uploaded, or what was carried over, is never late."""
+        if version is None or version.by_staff or version.carried_from_id:
+            return None
+        version.entry.contest = self.contest
+        due = max(enrolment.entry.deadline, version.entry.deadline)
+        return statements.late_line(lines, version.arrived, due, self._scheme.late_penalty)
+
+    def _rank_of(self, enrolment: Enrolment) -> tuple[int | None, list[str]]:
+        if self._ranks.sources is None:
+            return None, ["The finals, which earn points, have not been played."]
+        place = self._ranks.of(enrolment)
+        return place.cells[0] if isinstance(place.cells[0], int) else None, place.stale
+
+    @functools.cached_property
+    def _ranks(self) -> Ranks:
+        return Ranks(self._games, self.contest)
+
+
+def released_statements(enrolments: QuerySet[Enrolment]) -> dict[int, Statement]:
+    """By enrolment."""
+    stored = ReleasedMark.objects.filter(enrolment__in=enrolments).values_list("pk", "statement")
+    return {pk: msgspec.convert(statement, Statement) for pk, statement in stored}
