@@ -123,15 +123,27 @@ class SchoolPeople:
         person.headers["X-CSRFToken"] = person.cookies["csrftoken"]
         return person
 
-    def contest(self, game="higher", **settings):
+    def contest(self, game="higher", teacher=None, **settings):
         settings = Contest.USUAL | {"deadline": in_minutes(60)} | settings
-        made = self.teacher.press(f"/manage/contests/new?game={game}", **settings)
-        return Contest(self, int(made.headers["Location"].rpartition("/")[2]), settings)
+        made = (teacher or self.teacher).press(f"/manage/contests/new?game={game}", **settings)
+        return Contest(self, int(made.headers["Location"].rpartition("/")[2]), settings, teacher)
 
     def bids(self, seats, die=1, **settings):
         """With a die of one side, the higher bid always finishes ahead."""
         options = {"option-rounds": 2, "option-die": die}
         return self.contest("bids", **{"seats": seats, "games": seats} | options | settings)
+
+    def lecturer(self, name):
+        """A teacher who is no administrator, logged in."""
+        person, username = self.person(), self.new_username(name)
+        made = self.teacher.press("/manage/people", name=name, username=username, role="teacher")
+        person.log_in(username, self.teacher.find(made.headers["Location"], r"code.>([\w-]+)<"))
+        person.username = username
+        return person
+
+    def account(self, person):
+        row = rf'people/(\d+)">[^<]*</a></th><td>{person.username}<'
+        return "/manage/people/" + self.teacher.find("/manage/people", row)
 
     def new_username(self, name):
         self._students += 1
@@ -164,14 +176,15 @@ class Contest:
         "option-limit": 100,
     }
 
-    def __init__(self, school, number, settings=None):
+    def __init__(self, school, number, settings=None, teacher=None):
+        self._teacher = teacher
         self.school, self.number, self._settings = school, number, settings
         self.page, self.api = f"/contests/{number}", f"/api/contests/{number}"
         self.manage = f"/manage/contests/{number}"
 
     @property
     def teacher(self):
-        return self.school.teacher
+        return self._teacher or self.school.teacher
 
     def change(self, **settings):
         self._settings |= settings
@@ -202,8 +215,7 @@ class Contest:
         return self.teacher.find(self.manage, rf'name="members" value="(\d+)"> {name}')
 
     def account(self, person):
-        row = rf'people/(\d+)">[^<]*</a></th><td>{person.username}<'
-        return "/manage/people/" + self.teacher.find("/manage/people", row)
+        return self.school.account(person)
 
     def team(self, name, *members, **more):
         ticked = [*map(self.enrolment, members)]
@@ -239,6 +251,60 @@ class Contest:
     def grade(self, games=4, built_ins=("five",)):
         self.teacher.press(f"{self.manage}/grades/start", built_ins=built_ins, games=games)
         wait_until(lambda: "data-busy" not in self.teacher.get(f"{self.manage}/grades").text, 120)
+
+    def rubric_form(self, *parts, games=4, seed=7, **more):
+        """Each part is an opponent, its points, and any thresholds."""
+        fields = {"part-TOTAL_FORMS": len(parts), "part-INITIAL_FORMS": 0}
+        for row, part in enumerate(parts):
+            named = zip(("bot", "points", "none_at", "full_at"), part, strict=False)
+            fields |= {f"part-{row}-{name}": value for name, value in named}
+        return fields | {"games": games, "seed": seed} | more
+
+    def set_rubric(self, *parts, **more):
+        self.teacher.press(f"{self.manage}/rubric", **self.rubric_form(*parts, **more))
+        return self.marked()
+
+    def mark(self):
+        self.teacher.press(f"{self.manage}/marks/start")
+        return self.marked()
+
+    def marked(self):
+        """Returns the marks that would be exported, by name."""
+        wait_until(lambda: "data-busy" not in self.teacher.get(f"{self.manage}/marks").text, 120)
+        return {name: mark for name, (mark, _) in self.marks().items()}
+
+    def marks(self):
+        """By name, each with why it is out of date."""
+        rows = rows_in(self.teacher.get(f"{self.manage}/export/file").content)
+        cells = ([*row.values()] for row in rows)
+        return {row[1]: (float(row[3]) if row[3] else None, row[4]) for row in cells}
+
+    def release(self):
+        self.teacher.press(f"{self.manage}/marks/release")
+
+    def mark_page(self, name):
+        return f"/manage/enrolments/{self.enrolment(name)}/mark"
+
+    def add_private_bot(self, name, source):
+        self.teacher.press(f"{self.manage}/private-bots", files={"files": (name, source)})
+
+    @property
+    def course(self):
+        return self.teacher.find(f"{self.manage}/settings", r"(/manage/courses/\d+)/new-round")
+
+    def next_round(self, title, game="higher", **settings):
+        settings = self._settings | {"title": title, "deadline": in_minutes(60)} | settings
+        made = self.teacher.press(f"{self.course}/new-round?game={game}", **settings)
+        number = int(made.headers["Location"].rpartition("/")[2])
+        return Contest(self.school, number, settings, self._teacher)
+
+    def staff(self, name, role="assistant"):
+        """A new account on the staff, logged in."""
+        person, page = self.school.person(), f"{self.manage}/staff"
+        person.username = self.school.new_username(name)
+        self.teacher.press(page, name=name, username=person.username, role=role)
+        person.log_in(person.username, self.teacher.find(page, r"first password ([\w-]+)"))
+        return person
 
     def grades(self):
         return rows_in(self.teacher.get(f"{self.manage}/grades.csv").content)

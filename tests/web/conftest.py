@@ -90,3 +90,9 @@ def school(shared_school):
 @pytest.fixture
 def contest(school):
     return school.contest()
+
+
+@pytest.fixture
+def own_school(tmp_path):
+    with School(tmp_path) as running:
+        yield running

@@ -54,7 +54,7 @@ class CourseSheet:
         return rows
 
     def for_gradebooks(self) -> tuple[list[Column], list[Student]]:
-        """Without rounds or students that have no mark, as an empty cell may erase a grade there."""
+        """Without rounds or students that have no mark: an empty cell may erase a grade."""
         marked = [pair for pair in zip(self.titles, self.rounds, strict=True) if pair[1].marks]
         students = [
             Student(member, [each.marks.get(member.pk) for _, each in marked])

@@ -8,7 +8,6 @@ import msgspec
 
 from botbattle.tournament.marks.receipt import PartMark, total
 from botbattle.tournament.marks.rubric import Part
-from botbattle.tournament.statistics.wording import score_text
 
 
 class Line(msgspec.Struct, frozen=True):
@@ -45,13 +44,14 @@ class Statement(msgspec.Struct, frozen=True):
 
 
 def part_line(part: Part, earned: PartMark) -> Line:
+    figures = earned.figure, part.none_at, part.top
     if earned.opponent is None:
-        label, shown = "Playing alone", score_text
-        how = f"A mean score of {shown(earned.figure)}."
+        mean, low, high = (f"{round(figure, 3):,.10g}" for figure in figures)
+        label, how = "Playing alone", f"A mean score of {mean}."
     else:
-        label, shown = f"Against {earned.opponent}", percentage
-        how = f"{shown(earned.figure)} of the game points."
-    how += f" {shown(part.none_at)} earns nothing, and {shown(part.top)} earns all."
+        share, low, high = map(percentage, figures)
+        label, how = f"Against {earned.opponent}", f"{share} of the game points."
+    how += f" {low} earns nothing, and {high} earns all."
     return Line(label, how, part.points_for(earned.figure), part.points)
 
 
