@@ -9,7 +9,12 @@ from pathlib import Path
 import pytest
 
 import botbattle
+from botbattle import cache
+from botbattle.bots.source import read_bot
+from botbattle.execution.service import Execution
 from botbattle.filetree import MIB
+from botbattle.gamekit.folder import find_game
+from botbattle.match.spec import MatchSpec, Seat
 from botbattle.match.stream.messages import turns_in
 from botbattle.match.stream.replay import read_replay
 from botbattle.sandbox import interpreter, launcher
@@ -187,3 +192,14 @@ def test_a_bots_own_module_still_comes_first(tmp_path, name):
     main = f"import {name}\nwhile input(): print('ok', {name}.mine)"
     write(tmp_path, {"main.py": main, f"{name}.py": f"mine = {json.dumps(name)}"})
     assert moves(say_ok(tmp_path))[0] == f"ok {name}"
+
+
+def test_a_bot_that_was_removed_and_built_again_gets_a_new_sandbox(way, tmp_path):
+    source = read_bot(write(tmp_path, {"again.py": f"{STEADY.read_text()}# {tmp_path}"}))
+    with Execution(sandboxed=True) as execution:
+        job, game = execution.job(), find_game(str(SAY_OK))
+        for _ in range(2):
+            seats = (Seat("again", job.build(source)),) * 2
+            match = job.match(MatchSpec(game, seats, 1, keep_warm=True))
+            assert list(match.events())[-1].reason == "rules"
+            cache.forget_builds([source.version])

@@ -9,6 +9,7 @@ import select
 import signal
 import socket
 import struct
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -35,6 +36,7 @@ class Launcher:
 
     def __init__(self, launch: Launch) -> None:
         self.launch = launch
+        self.inodes = _inodes(launch)
         self._cleanup = contextlib.ExitStack()
         try:
             self._start()
@@ -104,7 +106,7 @@ def launcher_for(launch: Launch) -> Launcher:
     for kept in [] if launch.building else [each for each in _idle if each.launch == launch]:
         _idle.remove(kept)
         kept.listen()
-        if not (kept.ending or kept.problem):
+        if not (kept.ending or kept.problem) and kept.inodes == _inodes(launch):
             return kept
         kept.close()
     try:
@@ -120,6 +122,14 @@ def has_idle() -> bool:
 def close_idle() -> None:
     while _idle:
         _idle.pop().close()
+
+
+def _inodes(launch: Launch) -> list[int] | None:
+    """A sandbox holds on to its folders, so one that was removed and made again is not in it."""
+    try:
+        return [Path(folder).stat().st_ino for folder in launch.folders.values()]
+    except OSError:
+        return None
 
 
 def _is_python(launch: Launch) -> bool:
