@@ -1,14 +1,15 @@
 """Talking to a server's contest API."""
 
 import time
+from datetime import datetime
 from typing import Any, TypeVar
 
 import msgspec
 
 from botbattle.bots.source import BotSource
 from botbattle.errors import UserError
-from botbattle.execution.remote.connection import Connection
-from botbattle.filetree import zipped
+from botbattle.execution.remote.connection import QUEUED, Connection
+from botbattle.filetree import MAX_UPLOAD_BYTES, UPLOAD_MB, check_upload_size, zipped
 
 Reply = TypeVar("Reply")
 
@@ -19,16 +20,19 @@ class Version(msgspec.Struct):
     state: str
     report: str
     active: bool
+    late: bool = False
 
 
 class _Entry(msgspec.Struct, rename="camel"):
     is_open: bool
+    deadline: datetime
 
 
-class _Contest(msgspec.Struct):
+class _Contest(msgspec.Struct, rename="camel"):
     id: int
     title: str
     entry: _Entry | None
+    upload_mb: int = UPLOAD_MB
 
 
 class ContestClient:
@@ -46,8 +50,16 @@ class ContestClient:
         return choices[0].id
 
     def submit(self, contest: int, source: BotSource) -> Version:
-        files = {"files": (f"{source.name}.zip", zipped(source.files))}
-        return self._ask("POST", f"/{contest}/submissions", Version, files=files)
+        data = zipped(source.files)
+        if len(data) > MAX_UPLOAD_BYTES:  # Or a refusal would come only after a long upload.
+            limit_mb = self._ask("GET", f"/{contest}", _Contest).upload_mb
+            check_upload_size(f"{source.name}, zipped,", len(data), limit_mb)
+        files = {"files": (f"{source.name}.zip", data)}
+        return self._ask("POST", f"/{contest}/submissions", Version, files=files, timeout=QUEUED)
+
+    def deadline(self, contest: int) -> datetime | None:
+        entry = self._ask("GET", f"/{contest}", _Contest).entry
+        return entry.deadline if entry else None
 
     def tried(self, version: Version) -> Version:
         while version.state == "queued":

@@ -32,6 +32,14 @@ Token = Annotated[
     str | None,
     typer.Option(envvar="BOTBATTLE_TOKEN", help="From your contest's page, if a login is needed."),
 ]
+Contest = Annotated[
+    int | None,
+    typer.Option(
+        metavar="ID",
+        envvar="BOTBATTLE_CONTEST",
+        help="On a server, play with this contest's packages and upload limit.",
+    ),
+]
 Sandbox = Annotated[
     SandboxMode, typer.Option(help="on insists on the sandbox; auto warns if there is none.")
 ]

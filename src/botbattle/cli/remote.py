@@ -23,7 +23,12 @@ _LIMITS = ("timeout_ms", "startup_ms", "memory_mb", "bank_ms")
 
 @contextlib.contextmanager
 def chosen_arena(
-    command: str, server: str | None, token: str | None, game: str, shared: flags.MatchFlags
+    command: str,
+    server: str | None,
+    token: str | None,
+    contest: int | None,
+    game: str,
+    shared: flags.MatchFlags,
 ) -> "Iterator[RemoteArena | None]":
     """None is this machine.
 
@@ -37,7 +42,7 @@ def chosen_arena(
         arena = None
         if address and not (may_give_way and _is_path(game)):
             try:
-                arena = _open(address, token, game, shared, cleanup)
+                arena = _open(address, token, contest, game, shared, cleanup)
             except (UserError, HostError, GameError) as error:
                 if not may_give_way:
                     raise
@@ -55,6 +60,7 @@ def _is_path(game: str) -> bool:
 def _open(
     address: str,
     token: str | None,
+    contest: int | None,
     game: str,
     shared: flags.MatchFlags,
     cleanup: contextlib.ExitStack,
@@ -71,7 +77,7 @@ def _open(
     usual = flags.LimitFlags()
     asked = {n: getattr(shared, n) for n in _LIMITS if getattr(shared, n) != getattr(usual, n)}
     connection = cleanup.enter_context(contextlib.closing(Connection(address)))
-    arena = RemoteArena(connection, token, own.id if own else game, asked, note)
+    arena = RemoteArena(connection, token, own.id if own else game, asked, note, contest)
     cleanup.callback(arena.close)
     if own and not has_same_rules(own.version, arena.game.version):
         raise UserError(
@@ -82,8 +88,10 @@ def _open(
     if lacking := set(limits.package_names).difference(offered):
         raise UserError(
             f"The server's Arena does not offer {listing(lacking)}. It offers: {listing(offered)}. "
-            "Whoever runs it can add a package with: botbattle serve --package NAME"
+            "For those of a contest of yours, add --contest ID and --token TOKEN."
         )
+    if limits.rules_in_bots and not arena.limits.rules_in_bots:
+        note("On a server, the game or --contest says whether bots may import the rules.")
     if getattr(shared, "jobs", None) not in (None, 1):
         note("The server plays one of your games at a time, whatever --jobs says.")
     if own_limits := [

@@ -76,9 +76,11 @@ def read_zip(
     return files if as_zipped else without_enclosing_folder(files)
 
 
-def paths_to_upload(label: str, members: list[Member]) -> list[str]:
+def paths_to_upload(
+    label: str, members: list[Member], limit_mb: int = limits.UPLOAD_MB
+) -> list[str]:
     """Which of a folder's files to send, so that they fit in one upload if they can."""
-    return list(_read(label, members, limits.UPLOAD_MB, limits.MAX_UPLOAD_BYTES))
+    return list(_read(label, members, limit_mb, limit_mb * limits.MIB))
 
 
 def _read(

@@ -73,6 +73,16 @@ class Limits(msgspec.Struct, frozen=True, rename="camel"):
                 )
         return msgspec.structs.replace(self, **chosen)
 
+    def for_bots_of(self, contest: "Limits") -> "Limits":
+        """A server's limits, with a contest's imports, and the room that it gives to load them."""
+        return msgspec.structs.replace(
+            self,
+            packages=contest.packages,
+            rules_in_bots=contest.rules_in_bots,
+            startup_ms=max(self.startup_ms, contest.startup_ms),
+            memory_mb=max(self.memory_mb, contest.memory_mb),
+        )
+
     def bank_for(self, games_own_ms: int) -> int:
         return self.bank_ms if isinstance(self.bank_ms, int) else games_own_ms
 

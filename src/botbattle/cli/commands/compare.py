@@ -36,6 +36,7 @@ def compare(
     ] = None,
     server: flags.Server = None,
     token: flags.Token = None,
+    contest: flags.Contest = None,
     *,
     shared: flags.TournamentFlags,
 ) -> None:
@@ -48,7 +49,10 @@ def compare(
     bots = [new, old, *(against or [])]
     note_start_files(bots)
     progress = ProgressDisplay()
-    with chosen_arena("compare", server, token, game, shared) as arena, progress.shown(shared.out):
+    with (
+        chosen_arena("compare", server, token, contest, game, shared) as arena,
+        progress.shown(shared.out),
+    ):
         keywords = shared.keywords() | progress.callbacks()
         keywords["_arena"] = arena
         result = api.compare(game, new, old, against=against, games=games, sprt=sprt, **keywords)
@@ -58,6 +62,7 @@ def compare(
         for_play = _flags_for_play(shared)
         if server and not (can_run_bots() and (game in installed_games() or Path(game).exists())):
             for_play.append(f"--server={server}")  # Only where `play` would fail without it.
+            for_play += [f"--contest={contest}"] if contest else []
         report.print_comparison(result, game, bots, for_play)
     report.conclude(result, shared.out)
 

@@ -50,6 +50,7 @@ def play(
     turn: Annotated[int | None, typer.Option(help="How many of its turns stand.")] = None,
     server: flags.Server = None,
     token: flags.Token = None,
+    contest: flags.Contest = None,
     *,
     shared: flags.MatchFlags,
 ) -> None:
@@ -63,7 +64,7 @@ def play(
         raise UserError("With --from, the seed and the options are the replay's. Leave them out.")
     start = (earlier, turn) if earlier and turn is not None else None
     shown = TerminalMatch(output, as_json=as_json, keep=watch)
-    with chosen_arena("play", server, token, game, shared) as arena:
+    with chosen_arena("play", server, token, contest, game, shared) as arena:
         if arena:
             result, page = _play_there(arena, bots, seed, start, shared, shown)
         else:

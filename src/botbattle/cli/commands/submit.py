@@ -46,8 +46,12 @@ def submit(
     with contextlib.closing(Connection(server)) as connection:
         connection.log_in(token)
         client = ContestClient(connection)
-        version = client.submit(contest or client.only_contest(), source)
+        contest = contest or client.only_contest()
+        version = client.submit(contest, source)
         note(f"Version {version.number} has arrived. You can press Ctrl-C, or wait for its trial.")
+        if version.late and (due := client.deadline(contest)):
+            when = f"{due.astimezone():%a %d %b %Y, %H:%M (%Z)}"
+            say(f"It is late, which may cost marks: the deadline was {when}.", colour="yellow")
         version = client.tried(version)
     passed = version.state == "passed"
     headline = _HEADLINES.get(version.state, version.state)

@@ -40,6 +40,16 @@ class _Game(msgspec.Struct, rename="camel"):
     limits: Limits | None = None
 
 
+class _Contest(msgspec.Struct, rename="camel"):
+    """An older server gives only the game."""
+
+    game: str
+    startup_ms: int = Limits().startup_ms
+    memory_mb: int = Limits().memory_mb
+    packages: list[str] = []
+    shares_game: bool = False
+
+
 class _Identity(msgspec.Struct):
     name: str
     version: str
@@ -69,6 +79,7 @@ class RemoteArena:
         game_id: str,
         lower_limits: Mapping[str, int],
         on_notice: OnNotice,
+        contest: int | None = None,
     ) -> None:
         """Raises UserError if the server cannot play this game within these limits."""
         self._connection, self._on_notice = connection, on_notice
@@ -85,7 +96,25 @@ class RemoteArena:
         self.game = GameFolder(game.id, game.version, directory="")
         """Its files stay on the server."""
         self.info = GameInfo(game.name, game.options, players=game.players)
-        self.limits = game.limits.lowered_to(lower_limits, game.timeout_ms, game.bank_ms or 0)
+        self._contest: dict[str, int] = {}
+        limits = self._join(contest, token, game.limits) if contest else game.limits
+        self.limits = limits.lowered_to(lower_limits, game.timeout_ms, game.bank_ms or 0)
+
+    def _join(self, contest_id: int, token: str | None, usual: Limits) -> Limits:
+        """The contest may have been named for `submit` alone, so nothing here is an error."""
+        try:
+            if not token:
+                raise UserError("That needs your token, in --token or BOTBATTLE_TOKEN.")
+            self._connection.log_in(token)
+            contest = self._connection.ask("GET", f"/api/contests/{contest_id}", _Contest)
+            if contest.game != self.game.id:
+                raise UserError(f"It is a contest of {contest.game}.")
+        except UserError as error:
+            self._on_notice(f"Playing without what contest {contest_id} allows. {error}")
+            return usual
+        self._contest = {"contest": contest_id}
+        numbers = None, contest.startup_ms, contest.memory_mb, None
+        return usual.for_bots_of(Limits(*numbers, contest.packages, contest.shares_game))
 
     def close(self) -> None:
         if self._match:
@@ -107,7 +136,8 @@ class RemoteArena:
         # The name goes in a field, since that of a part may be cut down on its way.
         fields = {"draft": "true", "paths": f"{bot.name}.zip"}
         files = {"files": ("bot.zip", zipped(bot.files))}
-        return "upload:" + self._in_turn("/api/bots", _Upload, data=fields, files=files).id
+        upload = self._in_turn("/api/bots", _Upload, data=fields, files=files, params=self._contest)
+        return f"upload:{upload.id}"
 
     def match(
         self,
@@ -125,6 +155,7 @@ class RemoteArena:
             "players": players,
             "seed": seed,
             "options": options,
+            **self._contest,
         }
         wanted |= {"limits": msgspec.to_builtins(self.limits), "background": background}
         with contextlib.ExitStack() as cleanup:

@@ -7,10 +7,12 @@ from collections.abc import Iterator, Mapping
 from typing import IO
 
 import msgspec
+from django.http import HttpRequest
 
 from botbattle.errors import BuildError, UserError
 from botbattle.execution.queue import Priority
 from botbattle.execution.service import Execution
+from botbattle.filetree import UPLOAD_MB
 from botbattle.gamekit.folder import GameFolder
 from botbattle.gamekit.options import OptionValue, resolve_options
 from botbattle.gamekit.samples import BUILT_IN_PREFIX
@@ -25,6 +27,7 @@ from botbattle.web.arena.matches.recording import Recording
 from botbattle.web.arena.matches.series import Series, games_to_play
 from botbattle.web.arena.matches.store import MatchStore
 from botbattle.web.arena.uploaded_bots import UploadedBots
+from botbattle.web.games.bot_allowance import FindAllowance
 from botbattle.web.games.catalog import Catalog, GamesRequest
 
 UPLOAD_PREFIX = "upload:"
@@ -32,8 +35,14 @@ SHARED_PREFIX = "shared:"
 
 
 class Arena:
-    def __init__(self, execution: Execution, games: Catalog, sandbox_problem: str | None) -> None:
-        self._execution, self._games = execution, games
+    def __init__(
+        self,
+        execution: Execution,
+        games: Catalog,
+        sandbox_problem: str | None,
+        find_allowance: FindAllowance,
+    ) -> None:
+        self._execution, self._games, self._find_allowance = execution, games, find_allowance
         self.sandbox_problem = sandbox_problem
         self.bots = UploadedBots(execution)
         self.matches = MatchStore()
@@ -41,6 +50,18 @@ class Arena:
     def close(self) -> None:
         """Wait for the matches' threads to end. Call it after `Execution.stop_work`."""
         self.matches.close()
+
+    def upload_mb(self, request: HttpRequest, contest: int | None) -> int:
+        return UPLOAD_MB if contest is None else self._find_allowance(request, contest).upload_mb
+
+    def for_contest(self, spec: MatchSpec, request: HttpRequest, contest: int | None) -> MatchSpec:
+        """With what that contest lets bots import."""
+        if contest is None:
+            return spec
+        allowed = self._find_allowance(request, contest)
+        if allowed.game != spec.game.id:  # Or it would open another game's rules.
+            raise UserError(f"That contest is of {allowed.game}, not of {spec.game.id}.")
+        return msgspec.structs.replace(spec, limits=spec.limits.for_bots_of(allowed.limits))
 
     def match_spec(
         self,

@@ -43,7 +43,8 @@ def shared_bot(code: str) -> Share:
 
 
 def source_of(share: Share) -> BotSource:
-    files = filetree.read_zip(share.name, bytes(share.data), as_zipped=True)
+    limit_mb = filetree.HIGHEST_UPLOAD_MB  # It met its own limit when it was uploaded.
+    files = filetree.read_zip(share.name, bytes(share.data), limit_mb, as_zipped=True)
     return bot_from_files(share.name, files)
 
 

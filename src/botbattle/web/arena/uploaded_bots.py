@@ -3,6 +3,7 @@
 import secrets
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +13,6 @@ from botbattle.bots.source import BotSource
 from botbattle.cache import UPLOADS, cached_folder, mark_in_use
 from botbattle.execution.service import Execution
 from botbattle.web.common.refusals import NotFoundError
-from botbattle.web.common.uploads import source_of
 
 KEPT_HOURS = 24
 MAX_BOTS_PER_VISITOR = 10
@@ -37,12 +37,10 @@ class UploadedBots:
         self._lock = threading.Lock()
         self._bots: list[UploadedBot] = []
 
-    def add(
-        self, owner: str, files: filetree.Files, start: str | None, *, draft: bool
-    ) -> UploadedBot:
+    def add(self, owner: str, unpack: Callable[[], BotSource], *, draft: bool) -> UploadedBot:
         """Raises BuildError, with the compiler's message, if the bot does not build."""
         job = self._execution.visitors_job(owner)
-        source, bot = job.unpack_and_build(lambda: source_of(files, start))
+        source, bot = job.unpack_and_build(unpack)
         uploaded = UploadedBot(
             secrets.token_urlsafe(12), owner, bot, _kept_source(owner, source), draft, time.time()
         )

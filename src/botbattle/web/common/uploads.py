@@ -1,6 +1,8 @@
 """From the files that a browser sent to a bot's source."""
 
-from collections.abc import Sequence
+import contextlib
+import threading
+from collections.abc import Iterator, Sequence
 
 import msgspec
 from django.core.files.uploadedfile import UploadedFile
@@ -12,6 +14,7 @@ from botbattle.bots.source import BotSource, bot_from_files, bot_from_upload
 from botbattle.errors import UserError
 
 _LABEL = "The upload"
+_LARGE_AT_ONCE = threading.Semaphore(2)
 
 
 def files_sent(
@@ -23,6 +26,16 @@ def files_sent(
     if len(paths) != len(files) or len(set(paths)) != len(paths):
         raise UserError("Each file of an upload needs a name of its own.")
     return {path: file.read() for path, file in zip(paths, files, strict=True)}
+
+
+@contextlib.contextmanager
+def files_in_turn(
+    files: "Sequence[UploadedFile[bytes]]", paths: list[str] | None = None
+) -> Iterator[filetree.Files]:
+    """Large uploads wait on disk, since each takes several times its size in memory."""
+    is_large = sum(file.size or 0 for file in files) > filetree.MAX_UPLOAD_BYTES
+    with _LARGE_AT_ONCE if is_large else contextlib.nullcontext():
+        yield files_sent(files, paths)
 
 
 def source_of(

@@ -1,6 +1,7 @@
 """The forms of a contest's pages."""
 
 import functools
+import re
 import zoneinfo
 from datetime import UTC, datetime
 from typing import Any
@@ -8,6 +9,11 @@ from typing import Any
 from django import forms
 
 from botbattle.bots.languages import BY_ID
+from botbattle.bots.packages import package_names
+from botbattle.bots.packages.folder import packages_folder
+from botbattle.bots.packages.installed import Package, offerable_packages
+from botbattle.errors import UserError
+from botbattle.filetree import HIGHEST_UPLOAD_MB, UPLOAD_MB
 from botbattle.gamekit.options import OptionValue
 from botbattle.gamekit.seats import players_in_words
 from botbattle.tournament.settings import Format, whole_games
@@ -57,6 +63,19 @@ def in_zone(time: datetime, zone: str) -> datetime:
 @functools.cache
 def _zones() -> list[tuple[str, str]]:
     return [(name, name) for name in sorted(zoneinfo.available_timezones() - {"localtime"})]
+
+
+class PackagesField(forms.CharField):
+    widget = forms.TextInput({"autocapitalize": "none", "spellcheck": "false"})
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        try:
+            return list(package_names(re.findall(r"[^\s,;]+", super().clean(value))))
+        except UserError as error:
+            raise forms.ValidationError(str(error)) from None
 
 
 class GamesField(forms.IntegerField):
@@ -125,6 +144,24 @@ class ContestForm(SiteForm):
         help_text="A move that passes its time draws on this, which lasts a whole game. "
         "Leave it empty for the game's own. 0 is none.",
     )
+    packages = PackagesField(
+        label="Packages that Python bots may import",
+        max_length=1000,
+        required=False,
+        help_text="Their names, as in: numpy, scipy. Each must be installed on the server.",
+    )
+    upload_mb = forms.IntegerField(
+        label="Largest upload (MiB)",
+        min_value=UPLOAD_MB,
+        max_value=HIGHEST_UPLOAD_MB,
+        required=False,
+        help_text=f"From {UPLOAD_MB} to {HIGHEST_UPLOAD_MB}. While the finals are played, the "
+        "server holds every entry's bot in memory.",
+    )
+    shares_game = forms.BooleanField(
+        label="Share the game: students may download its code, and Python bots import its rules",
+        required=False,
+    )
 
     def __init__(
         self,
@@ -176,6 +213,27 @@ class ContestForm(SiteForm):
 
     def option_fields(self) -> list[forms.BoundField]:
         return [self[_OPTION + name] for name in self._option_names]
+
+    def allows_more(self) -> bool:
+        """Than most contests do, so that its part of the form is not folded away."""
+        is_raised = str(self["upload_mb"].value() or UPLOAD_MB) != str(UPLOAD_MB)
+        return bool(is_raised or self["packages"].value() or self["shares_game"].value())
+
+    def installed_packages(self) -> list[Package]:
+        return offerable_packages()
+
+    def clean_packages(self) -> list[str]:
+        """They are made ready now, so that no student finds out that one cannot be offered."""
+        names: list[str] = self.cleaned_data["packages"]
+        try:
+            if names:
+                packages_folder(tuple(names))
+        except UserError as error:
+            raise forms.ValidationError(str(error)) from None
+        return names
+
+    def clean_upload_mb(self) -> int:
+        return self.cleaned_data["upload_mb"] or UPLOAD_MB
 
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data

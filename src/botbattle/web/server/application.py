@@ -13,6 +13,7 @@ from django.core.wsgi import get_wsgi_application
 from servestatic import ServeStaticASGI
 
 from botbattle.viewer.document import THEME_CSS
+from botbattle.web.contests.submissions.allowance import upload_mb_at
 from botbattle.web.server.request_body import Application, Receive, Scope, Send, WholeBody
 from botbattle.web.server.services import Services
 
@@ -37,4 +38,4 @@ def application(services: Services) -> Application:
     site.add_files(Path(__file__).parents[1] / "static", settings.STATIC_URL)
     for app in ("arena", "django_ace"):
         site.add_files(Path(apps.get_app_config(app).path, "static"), settings.STATIC_URL)
-    return WholeBody(site)
+    return WholeBody(site, upload_mb_at)

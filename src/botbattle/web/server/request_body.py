@@ -22,8 +22,8 @@ Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[Any]]
 Send = Callable[[Any], Awaitable[None]]
 Application = Callable[[Scope, Receive, Send], Awaitable[None]]
-UploadLimit = Callable[[str], int]
-"""The upload limit at a path, in MiB. It is called in a thread, and only for a large body."""
+UploadLimit = Callable[[str, str], int]
+"""In MiB, at a path and a query. It is called in a thread, and only for a large body."""
 
 
 class WholeBody:
@@ -33,7 +33,7 @@ class WholeBody:
     """
 
     def __init__(
-        self, application: Application, upload_mb_at: UploadLimit = lambda _: UPLOAD_MB
+        self, application: Application, upload_mb_at: UploadLimit = lambda *_: UPLOAD_MB
     ) -> None:
         self._application, self._upload_mb_at = application, upload_mb_at
 
@@ -83,7 +83,8 @@ async def _refusal(scope: Scope, upload_mb_at: UploadLimit) -> tuple[HTTPStatus,
     elif _UPLOAD_PATH.fullmatch(scope["path"]):
         if size <= MAX_UPLOAD_BODY_BYTES:
             return None
-        limit_mb = await asyncio.to_thread(upload_mb_at, scope["path"])
+        query = scope["query_string"].decode("latin-1")
+        limit_mb = await asyncio.to_thread(upload_mb_at, scope["path"], query)
         limit, detail = limit_mb * MIB + _HEADERS_BYTES, str(too_large("The upload", limit_mb))
     else:
         limit = _MAX_OTHER_BODY_BYTES

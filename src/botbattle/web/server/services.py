@@ -12,6 +12,7 @@ from botbattle.execution.service import Cluster, Execution
 from botbattle.sandbox.mode import SandboxMode
 from botbattle.web.arena import shares
 from botbattle.web.arena.service import Arena
+from botbattle.web.contests.submissions.allowance import allowance_of
 from botbattle.web.contests.worker import ContestWorker
 from botbattle.web.games.catalog import Catalog
 from botbattle.web.server.config import ServerConfig
@@ -35,7 +36,7 @@ def running_services(
         SessionStore.clear_expired()
         games = Catalog(execution, config.games, config.options, config.limits)
         games.load()
-        arena = Arena(execution, games, config.sandbox_problem)
+        arena = Arena(execution, games, config.sandbox_problem, allowance_of)
         worker = ContestWorker(execution, games)
         worker.start(data_folder / "queue.lock")
         try:

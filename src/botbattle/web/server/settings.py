@@ -80,7 +80,7 @@ def base_settings(data: DataFolder, databases: dict[str, Any]) -> dict[str, Any]
         "USE_I18N": False,
         "TIME_ZONE": "UTC",
         "CSRF_FAILURE_VIEW": "botbattle.web.common.refusals.stale_form",
-        # A bot stays in memory, since its thousand files would each hold a file descriptor.
+        # A usual bot stays in memory, since its thousand files would each hold a file descriptor.
         "FILE_UPLOAD_MAX_MEMORY_SIZE": MAX_UPLOAD_BODY_BYTES,
         "DATA_UPLOAD_MAX_NUMBER_FILES": filetree.MAX_FILES,
         "DATA_UPLOAD_MAX_NUMBER_FIELDS": filetree.MAX_FILES + 10,

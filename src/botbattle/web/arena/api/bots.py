@@ -12,7 +12,7 @@ from botbattle.web.arena.api import shapes
 from botbattle.web.arena.service import ArenaRequest
 from botbattle.web.arena.uploaded_bots import UploadedBot
 from botbattle.web.arena.visitors import VisitorCookie
-from botbattle.web.common.uploads import files_sent
+from botbattle.web.common.uploads import files_sent, source_of
 
 router = Router(tags=["bots"], auth=VisitorCookie(), by_alias=True)
 
@@ -30,13 +30,18 @@ def upload_bot(
     paths: Form[list[str] | None] = None,
     draft: Form[bool] = False,
     start: Form[str | None] = None,
+    contest: int | None = None,
 ) -> Status[shapes.Bot]:
     """Builds a bot from a file, an archive or several files. For a folder, give `paths`.
 
-    `start` names the file to start in. A `draft` can play, but is left out of your list.
+    `start` names the file to start in. A `draft` can play, but is left out of your list. With a
+    `contest` of yours, its upload limit holds.
     """
-    contents = files_sent(files, paths)
-    return Status(201, _shown(request.arena.bots.add(request.auth, contents, start, draft=draft)))
+    limit_mb = request.arena.upload_mb(request, contest)
+    uploaded = request.arena.bots.add(
+        request.auth, lambda: source_of(files_sent(files, paths), start, limit_mb), draft=draft
+    )
+    return Status(201, _shown(uploaded))
 
 
 class _ListedFile(msgspec.Struct):
@@ -46,7 +51,9 @@ class _ListedFile(msgspec.Struct):
 
 
 @router.post("/wanted", response=shapes.WantedFiles)
-def choose_files(request: ArenaRequest, listing: File[UploadedFile]) -> shapes.WantedFiles:
+def choose_files(
+    request: ArenaRequest, listing: File[UploadedFile], contest: int | None = None
+) -> shapes.WantedFiles:
     """Which files of a large folder to upload: as in the terminal, tools' output is left out.
 
     `listing` is JSON: each file's `size` and `path` inside it, and a package-lock.json's `text`.
@@ -56,7 +63,8 @@ def choose_files(request: ArenaRequest, listing: File[UploadedFile]) -> shapes.W
     except (ValueError, RecursionError) as error:
         raise UserError(f"That is not a list of files: {error}.") from None
     members = [filetree.Member(each.path, each.size, each.text.encode) for each in files]
-    return shapes.WantedFiles(paths=filetree.paths_to_upload("The folder", members))
+    limit_mb = request.arena.upload_mb(request, contest)
+    return shapes.WantedFiles(paths=filetree.paths_to_upload("The folder", members, limit_mb))
 
 
 def _shown(uploaded: UploadedBot) -> shapes.Bot:

@@ -25,6 +25,7 @@ def start_match(request: ArenaRequest, match: shapes.NewMatch) -> Status[shapes.
     """Answers once the match has had its turn in the queue, and begun."""
     arena, warning = request.arena, None
     spec = arena.match_spec(request.auth, match.game, match.players, match.options, match.names)
+    spec = arena.for_contest(spec, request, match.contest)
     spec = arena.adjusted(spec, match.seed, match.limits.model_dump() if match.limits else {})
     if match.continues:
         earlier = arena.matches.find(request.auth, match.continues.match)

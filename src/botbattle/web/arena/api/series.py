@@ -26,6 +26,7 @@ def start_series(request: ArenaRequest, series: shapes.NewSeries) -> Status[shap
     """It replaces this visitor's earlier one. Results are from the first player's side."""
     arena = request.arena
     spec = arena.match_spec(request.auth, series.game, series.players, series.options, series.names)
+    spec = arena.for_contest(spec, request, series.contest)
     baseline = None
     if series.baseline is not None:
         baseline = arena.seat(request.auth, spec.game, series.baseline, series.baseline_name)

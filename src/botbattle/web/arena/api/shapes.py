@@ -32,6 +32,9 @@ class Lineup(Schema):
         default=None,
         description="What to call each player that is an upload, in place of its own name.",
     )
+    contest: int | None = Field(
+        None, description="One of yours, of this game. Bots may import what it allows."
+    )
 
 
 class Continuation(Schema):

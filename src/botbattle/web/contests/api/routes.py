@@ -12,7 +12,7 @@ from botbattle.match.stream.messages import Message, encode_lines
 from botbattle.web.accounts.access import ANYONE, LOGGED_IN
 from botbattle.web.common.downloads import download
 from botbattle.web.common.refusals import NotFoundError
-from botbattle.web.common.uploads import files_sent
+from botbattle.web.common.uploads import files_in_turn
 from botbattle.web.contests import access, replays
 from botbattle.web.contests.api import shapes
 from botbattle.web.contests.ladder.losses import recent_losses
@@ -50,7 +50,8 @@ def submit(
     `start` names the file to start in. The staff name the `entry`.
     """
     owner = _entry_in(request, contest_id, entry)
-    version = versions.submit(owner, request.user, files_sent(files, paths), request.arrived, start)
+    with files_in_turn(files, paths) as sent:
+        version = versions.submit(owner, request.user, sent, request.arrived, start)
     request.worker.wake()
     return Status(201, _shown(version))
 
@@ -60,7 +61,7 @@ def list_submissions(
     request: ContestRequest, contest_id: int, entry: int | None = None
 ) -> list[dict[str, Any]]:
     """Newest first."""
-    own = _entry_in(request, contest_id, entry).submissions.select_related("entry")
+    own = _entry_in(request, contest_id, entry).submissions.select_related("entry__contest")
     return [_shown(version) for version in own.order_by("-number")]
 
 
@@ -156,4 +157,5 @@ def _shown_contest(request: ContestRequest, contest: Contest) -> dict[str, Any]:
 
 def _shown(version: Submission) -> dict[str, Any]:
     trial = version.replays.filter(is_trial=True).values_list("pk", flat=True).first()
-    return vars(version) | {"active": version.entry.active_id == version.pk, "trial_replay": trial}
+    active = version.entry.active_id == version.pk
+    return vars(version) | {"active": active, "late": version.is_late, "trial_replay": trial}

@@ -18,7 +18,11 @@ class Entry(_Shape):
     id: int
     name: str
     deadline: datetime = Field(description="With any extension.")
+    closes: datetime = Field(description="The end of the late days. With none, the deadline.")
     is_open: bool
+    is_late: bool = Field(
+        validation_alias="is_in_late_days", description="Open, but past the deadline."
+    )
     disqualified: bool
 
 
@@ -29,6 +33,12 @@ class Contest(_Shape):
     options: dict[str, OptionValue]
     players: int = Field(description="In each game. With 1, the bots are ranked by mean score.")
     bank_ms: int | None = Field(description="The time bank. Null leaves it to the game.")
+    timeout_ms: int | None = Field(description="The time per move. Null leaves it to the game.")
+    startup_ms: int
+    memory_mb: int
+    upload_mb: int
+    packages: list[str] = Field(description="That Python bots may import.")
+    shares_game: bool = Field(description="Whether its folder and its rules are open to bots.")
     format: str
     languages: list[str]
     deadline: datetime
@@ -40,6 +50,7 @@ class Submission(_Shape):
     id: int
     number: int
     arrived: datetime
+    late: bool = Field(description="Whether a student sent it after the entry's deadline.")
     language: str
     start_file: str
     state: Literal["queued", "passed", "untried", "failed", "broken"]

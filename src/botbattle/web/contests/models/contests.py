@@ -65,6 +65,11 @@ class Contest(models.Model):
         return self.seats, self.options, self.limits
 
     @property
+    def imports(self) -> list[str]:
+        """What its Python bots have besides the standard library, in words."""
+        return [*self.packages, *["the game's rules"] * self.shares_game]
+
+    @property
     def is_solo(self) -> bool:
         return self.seats == 1
 
@@ -181,6 +186,10 @@ class Submission(models.Model):
     def source(self, name: str | None = None) -> BotSource:
         files = unpack(Upload.objects.get(submission=self).files)
         return BotSource(name or self.name, files, self.language, self.start_file)
+
+    @property
+    def is_late(self) -> bool:
+        return not self.by_staff and self.arrived > self.entry.deadline
 
     @property
     def can_be_chosen(self) -> bool:

@@ -16,7 +16,7 @@ from botbattle.web.common.downloads import download_zip
 from botbattle.web.common.policies import player_response
 from botbattle.web.common.refusals import ConflictError, NotFoundError
 from botbattle.web.common.students_address import students_address
-from botbattle.web.common.uploads import files_sent
+from botbattle.web.common.uploads import files_in_turn
 from botbattle.web.contests import access, replays
 from botbattle.web.contests.courses import rounds
 from botbattle.web.contests.courses.roles import looks_after
@@ -76,16 +76,17 @@ def entry_page(request: ContestRequest, entry_id: int) -> HttpResponse:
 @action
 def upload(request: ContestRequest, entry_id: int) -> str:
     entry = access.readable_entry(request, entry_id)
-    files = files_sent(request.FILES.getlist("files"))
     start = request.POST.get("start")
     try:
-        submission = versions.submit(entry, request.user, files, request.arrived, start)
+        with files_in_turn(request.FILES.getlist("files")) as files:
+            submission = versions.submit(entry, request.user, files, request.arrived, start)
     except AmbiguousStartError as error:
         raise UserError(
             f"It could start in more than one file: {filetree.listing(error.candidates)}. "
             'Upload it again, and give the right one under "Name the file to start in".'
         ) from None
-    return f"Version {submission.number} has arrived."
+    late = " It is late, which may cost marks." if submission.is_late else ""
+    return f"Version {submission.number} has arrived.{late}"
 
 
 @login_required

@@ -18,7 +18,8 @@ from botbattle.web.contests.courses import history, roles
 from botbattle.web.contests.models import Contest, Entry, Submission, Upload
 
 MAX_VERSIONS = 500
-MAX_BYTES = 200 * MIB
+_LARGEST_UPLOADS = 20
+"""An entry has room for so many."""
 _DOUBLE_CLICK = timedelta(seconds=1)
 
 
@@ -27,7 +28,7 @@ def submit(
 ) -> Submission:
     """Once this returns, the submission is on disk, and will be tried whatever happens."""
     _require_open(entry, uploader, arrived)
-    source, contest = source_of(files, start), entry.contest
+    source, contest = source_of(files, start, entry.contest.upload_mb), entry.contest
     by_staff = _is_staff(uploader, entry)
     if source.language not in contest.languages:
         raise UserError(
@@ -45,10 +46,11 @@ def submit(
         so_far = entry.submissions.aggregate(
             count=Count("pk"), size=Sum("size", default=0), last=Max("number", default=0)
         )
-        is_full = so_far["count"] >= MAX_VERSIONS or so_far["size"] + len(packed) > MAX_BYTES
+        room_mb = _LARGEST_UPLOADS * contest.upload_mb
+        is_full = so_far["count"] >= MAX_VERSIONS or so_far["size"] + len(packed) > room_mb * MIB
         if is_full and not by_staff:
             raise UserError(
-                f"An entry holds {MAX_VERSIONS} versions, in {MAX_BYTES // MIB} MiB. "
+                f"An entry holds {MAX_VERSIONS} versions, in {room_mb:,} MiB. "
                 "Your teacher can upload this one for you."
             )
         submission = entry.submissions.create(
@@ -95,6 +97,13 @@ def try_the_untried(contests: QuerySet[Contest]) -> None:
     """For when the game, or its options, may have been mended."""
     untried = Submission.objects.filter(entry__contest__in=contests, state=Submission.State.UNTRIED)
     untried.update(state=Submission.State.QUEUED)
+
+
+def try_those_that_lacked_a_module(contest: Contest) -> None:
+    """For when its bots may import more."""
+    failed = Submission.objects.filter(entry__contest=contest, state=Submission.State.FAILED)
+    lacking = failed.filter(language="python", report__contains="ModuleNotFoundError")
+    lacking.update(state=Submission.State.QUEUED, report="")
 
 
 def forget_builds(digests: Collection[str]) -> None:

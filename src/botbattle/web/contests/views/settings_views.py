@@ -11,6 +11,7 @@ from msgspec import UNSET
 
 from botbattle.bots.languages import SOURCE_LANGUAGES
 from botbattle.errors import UserError
+from botbattle.filetree import UPLOAD_MB
 from botbattle.gamekit import samples
 from botbattle.gamekit.folder import GameFolder
 from botbattle.gamekit.options import OptionValue
@@ -25,7 +26,7 @@ from botbattle.web.contests.ladder.bots import restart_ladder
 from botbattle.web.contests.models import Contest, Course
 from botbattle.web.contests.requests import ContestRequest, action
 from botbattle.web.contests.roster import removal
-from botbattle.web.contests.submissions.versions import try_the_untried
+from botbattle.web.contests.submissions import versions
 from botbattle.web.games.models import GameVersion
 from botbattle.web.games.versions import keep_game
 
@@ -51,15 +52,19 @@ def _new(request: ContestRequest, course: Course | None) -> HttpResponse:
         "startup_ms": limits.startup_ms,
         "memory_mb": limits.memory_mb,
         "bank_ms": None if limits.bank_ms is UNSET else limits.bank_ms,
+        "packages": list(limits.package_names),
+        "upload_mb": UPLOAD_MB,
     }
     options, alike = info.options, course and course.contests.filter(game=game.id).last()
     if course:
+        last = course.contests.latest("pk")
+        initial |= {"packages": last.packages, "upload_mb": last.upload_mb}
         if alike:
             initial, options = _as_it_stands(request, alike)
         initial |= {
             "title": f"Round {course.contests.count() + 1}",
             "deadline": None,
-            "time_zone": course.contests.latest("pk").time_zone,
+            "time_zone": last.time_zone,
             "carries_over": True,
             "course_title": course.name,
         }
@@ -93,13 +98,16 @@ def contest_settings(request: ContestRequest, contest_id: int) -> HttpResponse:
     initial, options = _as_it_stands(request, contest)
     form = _form(request, game, initial, options, can_carry_over=bool(rounds.before(contest)))
     if _is_sound(request, form, game):
-        earlier, deadline = contest.conditions, contest.deadline
+        earlier, deadline, imports = contest.conditions, contest.deadline, set(contest.imports)
         _save(contest, _as_stored(form.cleaned_data), request.user)
         if earlier != contest.conditions:
             restart_ladder(contest)
-        try_the_untried(Contest.objects.filter(pk=contest.pk))
+        versions.try_the_untried(Contest.objects.filter(pk=contest.pk))
+        if set(contest.imports) - imports:
+            versions.try_those_that_lacked_a_module(contest)
         request.worker.wake()
         messages.success(request, "The settings are saved.")
+        _warn_of_lost_imports(request, contest, imports - set(contest.imports))
         if contest.deadline != deadline:
             _warn_if_closed(request, contest)
         return redirect("students", contest.pk)
@@ -172,12 +180,25 @@ def _save(contest: Contest, chosen: dict[str, Any], by: User) -> None:
         now, then = contest.when(contest.deadline), earlier.when(earlier.deadline)
         history.record(contest, by, Kind.DEADLINE, f"The deadline is {now}. It was {then}.")
     changed = [
-        f"{name.replace('_', ' ')} from {getattr(earlier, name)} to {value}"
+        f"{name.replace('_', ' ')} from {_in_words(getattr(earlier, name))} to {_in_words(value)}"
         for name, value in chosen.items()
         if name not in ("deadline", "chosen_seats") and value != getattr(earlier, name)
     ]
     if changed:
         history.record(contest, by, Kind.SETTINGS, f"Changed: {'; '.join(changed)}.")
+
+
+def _in_words(value: object) -> str:
+    return ", ".join(value) or "none" if isinstance(value, list) else str(value)
+
+
+def _warn_of_lost_imports(request: ContestRequest, contest: Contest, lost: set[str]) -> None:
+    if lost and (count := contest.entries.filter(active__language="python").count()):
+        messages.warning(
+            request,
+            f"A bot that imports {' or '.join(sorted(lost))} will now crash, even if it passed its "
+            f"trial. {count} of the entries play a Python bot, so tell the class.",
+        )
 
 
 def _warn_if_closed(request: ContestRequest, contest: Contest) -> None:

@@ -1,9 +1,10 @@
 // A bot's files, picked or dropped, as [path, File] pairs, and sending them.
 
 import { post } from "./api.js";
+import { forContest, uploadLimit } from "./contest-allowance.js";
 import { inQueue } from "./queue-place.js";
 
-const MAX_BYTES = Number(document.body.dataset.maxUploadBytes);
+const maxBytes = () => uploadLimit(Number(document.body.dataset.maxUploadBytes));
 const MAX_FILES = Number(document.body.dataset.maxFiles);
 const MAX_LISTED = Number(document.body.dataset.maxListed);
 const CLUTTER = new RegExp(document.body.dataset.clutter, "i");
@@ -31,8 +32,8 @@ export async function uploadBot(all, { draft = false, start = "" } = {}) {
   if (files.length > MAX_FILES) {
     throw new Error(`That is more than the limit of ${MAX_FILES} files. ${advice}`);
   }
-  if (bytesIn(files) > MAX_BYTES) {
-    throw new Error(`That is larger than the limit of ${MAX_BYTES / 2 ** 20} MiB. ${advice}`);
+  if (bytesIn(files) > maxBytes()) {
+    throw new Error(`That is larger than the limit of ${maxBytes() / 2 ** 20} MiB. ${advice}`);
   }
   const form = new FormData();
   for (const [path, file] of files) {
@@ -41,12 +42,12 @@ export async function uploadBot(all, { draft = false, start = "" } = {}) {
   }
   form.append("draft", draft);
   if (start) form.append("start", start);
-  return inQueue(post("bots", form));
+  return inQueue(post(forContest("bots"), form));
 }
 
 /** Of a project that is too large, the server says which files are only its tools' output. */
 async function withinLimits(files) {
-  const fits = files.length <= MAX_FILES && bytesIn(files) <= MAX_BYTES;
+  const fits = files.length <= MAX_FILES && bytesIn(files) <= maxBytes();
   if (fits || files.length === 1 || files.length > MAX_LISTED) return files;
   const top = `${files[0][0].split("/")[0]}/`;
   const skipped = files.every(([path]) => path.startsWith(top)) ? top.length : 0;
@@ -59,7 +60,7 @@ async function withinLimits(files) {
   );
   const form = new FormData();
   form.append("listing", new Blob([JSON.stringify(listing)]));
-  const wanted = new Set((await post("bots/wanted", form)).paths);
+  const wanted = new Set((await post(forContest("bots/wanted"), form)).paths);
   return files.filter(([path]) => wanted.has(path.slice(skipped)));
 }
 

@@ -6,6 +6,7 @@ import { get, post } from "./api.js";
 import { chosenBaseline } from "./baseline.js";
 import { chooseGameId, chosenGame, setAddress } from "./choices.js";
 import { loadVersions } from "./code-versions.js";
+import { contestId } from "./contest-allowance.js";
 import { showDropZones } from "./drop-zones.js";
 import { showDraftFor } from "./editor.js";
 import { markCrash, noteWhoForfeited } from "./forfeits.js";
@@ -185,7 +186,7 @@ async function start({ chosen, continues, catchUp = 0, keepFocus = false } = {})
       const players = chosen ?? lineup.players;
       const { versions, ...seats } = await buildPlayers(players);
       const wanted = { game: game.id, ...seats, options: chosenOptions(), continues };
-      watch(await inQueue(post("matches", wanted)), {
+      watch(await inQueue(post("matches", { ...wanted, contest: contestId() })), {
         catchUp,
         onForfeit: (forfeit) => explainForfeit(players, versions, forfeit),
         onResult: (notes) => noteWhoForfeited(game.id, versions, notes),
@@ -240,7 +241,7 @@ async function playSeries({ id, version }, table, options) {
   const { players, names, versions } = await buildPlayers(chosen);
   const [baseline, baselineName] = [players, names].map((all) => all.splice(table.length)[0]);
   const wanted = { game: id, players, names, baseline, baselineName, options };
-  const series = await inQueue(post("series", wanted));
+  const series = await inQueue(post("series", { ...wanted, contest: contestId() }));
   seriesStrip.follow(series, { game: { id, version }, options, chosen, versions });
 }
 

@@ -3,6 +3,7 @@
 import { get, post } from "./api.js";
 import { choose, chosen } from "./choices.js";
 import { loadVersions } from "./code-versions.js";
+import { playFor } from "./contest-allowance.js";
 import { clearMark, currentCode, markError, say, suffixOf } from "./editor.js";
 import { rememberSeatCount } from "./lineup.js";
 import { remember, user } from "./memory.js";
@@ -51,7 +52,8 @@ async function fetchContests() {
     return all;
   } finally {
     // The server's clock decides. Ours only says when to ask.
-    const waits = contests.map(({ entry }) => new Date(entry.deadline) - Date.now() + 500);
+    const times = contests.flatMap(({ entry }) => [entry.deadline, entry.closes]);
+    const waits = times.map((time) => new Date(time) - Date.now() + 500);
     clearTimeout(timer);
     if (contests.length)
       timer = setTimeout(refresh, Math.min(REFRESH_MS, ...waits.filter((ms) => ms > 0)));
@@ -78,6 +80,7 @@ function showContests() {
   // Filling it again would close it under the pointer.
   if (written(options) !== written(choice.options)) choice.replaceChildren(...options);
   choice.value = wanted?.id ?? "";
+  playFor(wanted);
   bar.hidden = own.length === 0;
   showDeadline();
 }
@@ -90,8 +93,9 @@ function showDeadline() {
   button.disabled = isSending || !entry?.isOpen;
 }
 
-function standingOf({ isOpen, disqualified, deadline }) {
+function standingOf({ isOpen, isLate, disqualified, deadline, closes }) {
   if (disqualified) return "Your entry is disqualified, so it takes no new version.";
+  if (isLate) return `It was due ${timeOf(deadline)}. Late work is taken until ${timeOf(closes)}.`;
   if (isOpen) return `Due ${timeOf(deadline)}.`;
   return `The deadline passed: ${timeOf(deadline)}. Only your teacher can extend it.`;
 }
@@ -124,7 +128,7 @@ async function submit() {
 
 async function follow(arrived, { title }, code, isNewest) {
   let version = arrived;
-  const name = `${title}: Version ${version.number}`;
+  const name = `${title}: Version ${version.number}${version.late ? " (late)" : ""}`;
   say(`${name} has arrived, and is being tried…`);
   while (version.state === "queued") {
     await new Promise((resolve) => setTimeout(resolve, 500));
