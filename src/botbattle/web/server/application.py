@@ -36,6 +36,6 @@ def application(services: Services) -> Application:
     site: Any = ServeStaticASGI(django, max_age=0, allow_all_origins=False)
     site.add_files(THEME_CSS.parent, f"{settings.STATIC_URL}viewer")
     site.add_files(Path(__file__).parents[1] / "static", settings.STATIC_URL)
-    for app in ("arena", "django_ace"):
+    for app in ("arena", "copying", "django_ace"):
         site.add_files(Path(apps.get_app_config(app).path, "static"), settings.STATIC_URL)
     return WholeBody(site, upload_mb_at)

@@ -14,6 +14,7 @@ from botbattle.web.arena import shares
 from botbattle.web.arena.service import Arena
 from botbattle.web.contests.submissions.allowance import allowance_of
 from botbattle.web.contests.worker import ContestWorker
+from botbattle.web.copying.comparing import Comparing
 from botbattle.web.games.catalog import Catalog
 from botbattle.web.server.config import ServerConfig
 
@@ -37,7 +38,7 @@ def running_services(
         games = Catalog(execution, config.games, config.options, config.limits)
         games.load()
         arena = Arena(execution, games, config.sandbox_problem, allowance_of)
-        worker = ContestWorker(execution, games)
+        worker = ContestWorker(execution, games, Comparing(execution, games).take_turn)
         worker.start(data_folder / "queue.lock")
         try:
             yield Services(execution, games, arena, worker)

@@ -1,0 +1,1 @@
+"""Entries that answer the same positions alike. Nothing here knows Django."""

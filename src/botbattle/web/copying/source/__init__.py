@@ -1,0 +1,1 @@
+"""Entries whose source is alike. Nothing here knows Django."""
