@@ -35,7 +35,9 @@ def follow(page, folder):
     return commands
 
 
-@pytest.mark.parametrize("page_name", ["README.md", "docs/bots.md", "docs/commands.md"])
+@pytest.mark.parametrize(
+    "page_name", ["README.md", "docs/bots.md", "docs/commands.md", "docs/marks.md"]
+)
 def test_examples(tmp_path, page_name):
     assert follow(page_name, tmp_path) > 0
 

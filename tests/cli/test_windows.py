@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.matches import BIDS, run, variant_of_say_ok, write, write_zip
+from tests.support.matches import BIDS, TESTS, run, variant_of_say_ok, write, write_zip
 from tests.support.school import School, bot
 
 WINDOWS_PYTHON = os.environ.get("WINDOWS_PYTHON")
@@ -74,6 +74,14 @@ def windows(python):
         return done
 
     return command
+
+
+def test_a_receipt_is_checked(windows):
+    stored = TESTS / "stored/fixtures"
+    receipt = stored / "fourth/marks/seven"
+    assert (
+        "40 out of 100" in windows("grade", stored / "first/higher.zip", "--verify", receipt).stdout
+    )
 
 
 def test_the_package_imports_and_says_what_it_cannot_do(python):

@@ -15,8 +15,16 @@ from django.urls import get_resolver
 from tests.support.matches import wait_until
 from tests.support.school import School, bot, files_in
 
-ROLES = ("anonymous", "outsider", "classmate", "owner", "organiser")
-ANYONE, LOGGED_IN, CLASS, OWNER, ORGANISER = (ROLES[first:] for first in range(5))
+STUDENTS = ("anonymous", "outsider", "classmate", "owner")
+ROLES = (*STUDENTS, "other teacher", "assistant", "teacher", "administrator")
+ANYONE, LOGGED_IN = ROLES, ROLES[1:]
+STAFF, TEACHERS, ADMINISTRATOR = ROLES[5:], ROLES[6:], ROLES[7:]
+OWNER = ("owner", *STAFF)
+CLASS = ("classmate", *OWNER)
+MARKED = ("classmate", "owner")
+"""Each is shown their own."""
+CONTEST_MAKERS = ("other teacher", *TEACHERS)
+COURSE, MARK = "manage/courses/{course_id}", "manage/enrolments/{enrolment_id}/mark"
 CONTEST, MANAGE, API = "contests/{contest_id}", "manage/contests/{contest_id}", "api/contests"
 VERSION = "contests/submissions/{submission_id}"
 # Who may use each. A route that only takes POST starts with "!".
@@ -32,23 +40,36 @@ ROUTES = {
         contests/replays/{{replay_id}} api/contests/replays/{{replay_id}} api/{VERSION}
         api/{VERSION}/text
         api/{VERSION}/source.zip !api/{VERSION}/activate api/{CONTEST}/submissions""",
-    ORGANISER: f"""manage/games !manage/games/upload !manage/games/{{game_id}}/rules/upload
-        !manage/games/{{game_id}}/discard
-        !manage/games/{{game_id}}/retire manage/people !manage/people/policy manage/contests/new
-        manage/people/{{user_id}} !manage/people/{{user_id}}/reset !manage/people/{{user_id}}/delete
-        {MANAGE} {MANAGE}/settings !{MANAGE}/delete {MANAGE}/add !{MANAGE}/roster
+    MARKED: f"{CONTEST}/mark {CONTEST}/mark/games/{{replay}} {CONTEST}/mark/receipt.zip",
+    STAFF: f"""manage/people/{{user_id}} !manage/people/{{user_id}}/reset
+        {COURSE} {COURSE}/export {COURSE}/export/file {MANAGE}/export {MANAGE}/export/file
+        {MANAGE} {MANAGE}/history {MANAGE}/add !{MANAGE}/roster
         {MANAGE}/passwords !{MANAGE}/join-code !{MANAGE}/team {MANAGE}/sources.zip {MANAGE}/finals
-        !{MANAGE}/finals/start {MANAGE}/grades !{MANAGE}/grades/start {MANAGE}/grades.{{kind}}
-        !manage/enrolments/{{enrolment_id}}/leave-team !manage/enrolments/{{enrolment_id}}/remove
+        {MANAGE}/grades !{MANAGE}/grades/start {MANAGE}/grades.{{kind}}
+        {MANAGE}/marks !{MANAGE}/marks/start {MARK} {MARK}/games/{{replay}} {MARK}/receipt.zip
+        !manage/enrolments/{{enrolment_id}}/leave-team
         {MANAGE}/team/preview !manage/team-changes/{{change_id}}/undo
-        !manage/entries/{{entry_id}}/extend !manage/entries/{{entry_id}}/disqualify
-        !manage/submissions/{{submission_id}}/try-again !manage/runs/{{run_id}}/cancel
-        !manage/runs/{{run_id}}/publish manage/runs/{{run_id}}/results.zip
+        !manage/entries/{{entry_id}}/extend
+        !manage/submissions/{{submission_id}}/try-again
+        manage/runs/{{run_id}}/results.zip
         manage/runs/{{run_id}}/results/ manage/runs/{{run_id}}/results/{{path}}""",
+    TEACHERS: f"""!{COURSE}/rename {COURSE}/new-round {MANAGE}/settings !{MANAGE}/delete
+        {MANAGE}/staff !{MANAGE}/staff/{{user_id}}/remove !{MANAGE}/finals/start
+        {MANAGE}/rubric !{MANAGE}/rubric/preview !{MANAGE}/rubric/import {MANAGE}/rubric.zip
+        !{MANAGE}/private-bots !{MANAGE}/private-bots/{{bot_id}}/delete
+        !{MANAGE}/marks/release !{MANAGE}/marks/withdraw !{MARK}/override
+        !manage/enrolments/{{enrolment_id}}/remove !manage/entries/{{entry_id}}/disqualify
+        !manage/runs/{{run_id}}/publish !manage/runs/{{run_id}}/cancel""",
+    CONTEST_MAKERS: "manage/contests/new",
+    ADMINISTRATOR: """manage/games !manage/games/upload !manage/games/{game_id}/rules/upload
+        !manage/games/{game_id}/discard !manage/games/{game_id}/retire
+        manage/people !manage/people/policy
+        !manage/people/{user_id}/role !manage/people/{user_id}/delete""",
 }
 ALLOWED = {route: roles for roles, routes in ROUTES.items() for route in routes.split()}
-# These would change the scene for the rest of the table, so an organiser tries them elsewhere.
+# These would change the scene for the rest of the table, so the staff try them elsewhere.
 DISRUPTIVE = ("retire", "reset", "delete", "remove", "disqualify", "finals/start", "undo")
+DISRUPTIVE += ("marks/start", "release", "withdraw")
 # These answer to a visitor's cookie or to a link, and are tested with the Arena.
 ARENA = ("api/bots", "api/games", "api/matches", "api/series", "api/queue", "api/replays")
 ARENA += ("api/share", "api/openapi", "games/", "replays/", "healthz")
@@ -86,20 +107,28 @@ def logs_in(data):
 
 
 def build_scene(school, seats=2):
-    contest = school.contest(has_ladder="on") if seats == 2 else school.bids(seats, has_ladder="on")
+    settings = {"has_ladder": "on", "teacher": school.lecturer("Grace Hopper")}
+    contest = school.contest(**settings) if seats == 2 else school.bids(seats, **settings)
     owner = contest.student("Ada Byron", student_id=f"ID-4711-{seats}")
     version = owner.submit(contest, bot(1, "ada"))
     classmate = contest.student("Ben Ode", bot(2, "ben"))
     if seats == 4:
         contest.student("Di Fox", bot(3, "di"))
         contest.student("Eve Ng", CRASHES)
-    outsider = school.contest().student("Cy Young")
+    elsewhere = school.contest(teacher=school.lecturer("Al Roe"))
+    outsider = elsewhere.student("Cy Young")
+    contest.add_private_bot("private.py", bot(8, "private"))
+    contest.set_rubric(("opponents/private", 10), games=seats)
+    contest.release()
+    pair = ["Gil Ray", "Hal Ray"]
+    for name in pair:
+        contest.student(name)
+    contest.team("Pair", *pair)
     run = contest.finals(publish=1)
     wait_until(lambda: owner.get(f"{contest.api}/ladder").json()["losses"], 60)
     contest.change(has_ladder="")
-    people = dict(
-        zip(ROLES, (school.person(), outsider, classmate, owner, school.teacher), strict=True)
-    )
+    staff = elsewhere.teacher, contest.staff("Alan Kay"), contest.teacher, school.teacher
+    people = dict(zip(ROLES, (school.person(), outsider, classmate, owner, *staff), strict=True))
     return SimpleNamespace(
         contest=contest, version=version, run=run, people=people, owner=owner, seats=seats
     )
@@ -127,6 +156,10 @@ def test_the_table_has_every_route(scene):
     assert routes == {route.lstrip("!") for route in ALLOWED}
 
 
+def first_marked_game(contest, student):
+    return student.find(f"{contest.page}/mark", r'/mark/games/([^"]+)')
+
+
 def names_in(scene):
     contest, owner = scene.contest, scene.owner
     return {
@@ -139,7 +172,10 @@ def names_in(scene):
         "enrolment_id": contest.enrolment("Ada Byron"),
         "game_id": "higher",
         "language": "python",
-        "change_id": 1,
+        "course_id": contest.course.rpartition("/")[2],
+        "change_id": contest.teacher.find(contest.manage, r"team-changes/(\d+)/undo"),
+        "bot_id": contest.teacher.find(f"{contest.manage}/rubric", r"private-bots/(\d+)"),
+        "replay": first_marked_game(contest, owner),
         "number": 1,
         "name": "board.svg",
         "path": "site/replays/0.js",
@@ -152,7 +188,9 @@ def test_a_number_too_large_for_the_database_is_refused(scene):
     for route in ALLOWED:
         for name in set(re.findall(r"{(\w+_id|number)}", route)) - {"game_id"}:
             path = "/" + route.lstrip("!").format(**names | {name: huge})
-            response = scene.contest.teacher.request("POST" if route[0] == "!" else "GET", path)
+            response = scene.people["administrator"].request(
+                "POST" if route[0] == "!" else "GET", path
+            )
             assert response.status_code in (400, 404, 409), path
     assert scene.owner.get(f"{scene.contest.api}/submissions?entry={huge}").status_code == 404
 
@@ -175,21 +213,26 @@ def test_each_route_lets_in_just_those_it_is_for_and_tells_nobody_else_a_secret(
                 assert person.post(path, headers={"X-CSRFToken": ""}).status_code == 403
             elif not route.startswith("!"):
                 response = person.get(path)
+                if role == "classmate" and "{replay}" in route:
+                    assert response.status_code == 404
+                    continue
                 assert response.status_code == 200, (path, role)
                 shown = laid_bare(response.content)
                 assert role in OWNER or not any(each in shown for each in SECRETS), (path, role)
                 assert role != "owner" or not re.search(RIVALS_SECRETS, shown), path
+                is_the_teachers_copy = route.endswith("rubric.zip")
+                assert bool(re.search("(LOG|SOURCE)-private", shown)) == is_the_teachers_copy, path
 
 
 @at_two_seats_and_four
-def test_a_log_is_for_its_entry_and_the_organisers_and_no_export(scene):
+def test_a_log_is_for_its_entry_and_the_staff_and_no_export(scene):
     contest, everyone = scene.contest, ["ada", "ben", "di", "eve"][: scene.seats]
     for path in (
         f"{contest.api}/matches/1/replay.jsonl",
         f"{contest.page}/results/site/replays/0.js",
     ):
         logs = [logs_in(person.get(path).content) for person in scene.people.values()]
-        assert logs == [[], [], ["ben"], ["ada"], everyone]
+        assert logs == [[], [], ["ben"], ["ada"], [], *[everyone] * 3]
     export = contest.teacher.get(f"{scene.run}/results.zip?all")
     assert "matchResult" in laid_bare(files_in(export)["site/replays/0.js"])
     assert not re.search("LOG-|SOURCE-|Byron", laid_bare(export.content))
@@ -216,7 +259,7 @@ def test_a_contest_with_nothing_published_is_seen_only_from_inside(scene):
 
 
 def test_the_arena_can_be_kept_for_those_logged_in(scene):
-    teacher, stranger = scene.contest.teacher, scene.people["anonymous"]
+    teacher, stranger = scene.people["administrator"], scene.people["anonymous"]
     teacher.press("/manage/people/policy", arena_needs_login="on")
     try:
         for route in [*(route for route in every_route() if route.startswith(ARENA)), ""]:

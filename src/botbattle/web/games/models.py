@@ -1,4 +1,4 @@
-"""The games' stored versions, and the organisers' choices."""
+"""The games' stored versions, and the administrators' choices."""
 
 from django.db import models
 
@@ -11,7 +11,7 @@ class GameVersion(models.Model):
 
 
 class GameChoice(models.Model):
-    """What the organisers did about one game."""
+    """What the administrators did about one game."""
 
     id = models.CharField(primary_key=True, max_length=255)
     uploaded = models.ForeignKey(GameVersion, models.PROTECT, null=True)

@@ -36,6 +36,16 @@ def test_a_round_has_the_class_its_teams_and_its_rubric_with_a_new_seed(contest)
     assert ('name="late_days" value="2"' in form, "4711" in form) == (True, False)
 
 
+def test_a_team_change_reaches_the_later_rounds_that_are_open_and_so_does_undoing_it(contest):
+    contest.student(ADA), contest.student(BEN)
+    closed = contest.next_round("Closed", deadline=in_minutes(-1))
+    rounds = [contest, closed, contest.next_round("Open")]
+    contest.team("Pair", ADA, BEN)
+    assert [teams(each)[BEN] for each in rounds] == ["Pair", "Ben O.", "Pair"]
+    contest.undo()
+    assert [teams(each)[BEN] for each in rounds] == ["Ben O."] * 3
+
+
 def test_a_bot_carries_over_once_its_round_has_closed_unless_another_is_sent(contest):
     ada, ben = contest.students(bot(9), bot(9))
     second = contest.next_round("Round 2", carries_over="on")

@@ -80,7 +80,7 @@ class _SettingsForm(SiteForm):
         label="Points for ranks in the finals",
         required=False,
         max_length=1000,
-        help_text="From first place down, with spaces between: 10 7 5 2.5",
+        help_text="From first place down, as in: 10 7 5",
     )
     late_days = forms.IntegerField(
         label="Late days",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import msgspec
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpResponse, HttpResponseBase
+from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.text import get_text_list, slugify
@@ -80,7 +80,7 @@ def import_rubric(request: ContestRequest, contest_id: int) -> HttpResponse:
 
 
 @require_safe
-def download_rubric(request: ContestRequest, contest_id: int) -> HttpResponseBase:
+def download_rubric(request: ContestRequest, contest_id: int) -> FileResponse:
     contest = get_object_or_404(Contest, pk=contest_id)
     if (scheme := schemes.scheme_of(contest)) is None:
         raise NotFoundError("There is no rubric yet.")
