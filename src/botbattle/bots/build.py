@@ -74,11 +74,13 @@ def build(source: BotSource, *, sandboxed: bool) -> Bot:
     # A build made outside the sandbox may have read the host's files, so it never serves inside.
     key = (filetree.content_hash(files), recipe.attempts, tools, sandboxed)
     try:
-        folder = cached_folder(BUILDS, key, fill, label=source.version)
+        folder = cached_folder(BUILDS, key, fill, label=source.files_version)
     except OSError as error:
         raise HostError(f"This machine could not store {source.name}'s build: {error}") from error
     launch = msgspec.structs.replace(launch_in(folder), scratch_copies=copies, scratch_links=links)
-    return Bot(source.name, source.version, source.language, source.entry, launch)
+    return Bot(
+        source.name, source.version, source.language, source.entry, launch, source.parameters
+    )
 
 
 def _run_attempts(source: BotSource, recipe: Recipe, launch: Launch) -> None:

@@ -15,6 +15,7 @@ from botbattle.bots.clock import MS, QUICK_NS, TurnClock
 from botbattle.bots.framing import MoveLines
 from botbattle.bots.languages import BY_ID
 from botbattle.bots.log import BotLog
+from botbattle.bots.parameters import as_variables
 from botbattle.bots.verdicts import Failure
 from botbattle.errors import HostError
 from botbattle.filetree import MIB, as_text
@@ -55,7 +56,7 @@ class Conversation:
                 bot.launch,
                 command=[program, *self.language.memory_flags(memory_mb), *arguments],
                 environment=bot.launch.environment | {"BOTBATTLE_CLOCK": CLOCK},
-                match_variables=variables,
+                match_variables=variables | as_variables(bot.parameters),
                 clock_ms=clock_ms,
                 memory_bytes=memory_mb * MIB,
             )

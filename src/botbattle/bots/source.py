@@ -8,6 +8,7 @@ import msgspec
 from botbattle import filetree
 from botbattle.bots import start_choice, start_file
 from botbattle.bots.languages import BY_ID, executable, language_of
+from botbattle.bots.parameters import Parameters, short_suffix, version_with
 from botbattle.bots.projects.base import Sources, source_text
 from botbattle.bots.projects.layout import stem
 from botbattle.errors import BuildError, UserError
@@ -21,10 +22,19 @@ class BotSource(msgspec.Struct, frozen=True):
     files: Files
     language: str
     entry: str
+    parameters: Parameters = {}
+
+    @property
+    def files_version(self) -> str:
+        return filetree.content_hash(self.files)
 
     @property
     def version(self) -> str:
-        return filetree.content_hash(self.files)
+        return version_with(self.files_version, self.parameters)
+
+    def given(self, parameters: Parameters) -> "BotSource":
+        name = self.name + short_suffix(parameters)
+        return msgspec.structs.replace(self, name=name, parameters=parameters)
 
     def sources(self) -> Sources:
         if self.language == executable.LANGUAGE.id:

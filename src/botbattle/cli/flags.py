@@ -16,7 +16,10 @@ from botbattle.match.spec import Limits
 from botbattle.sandbox.mode import SandboxMode
 
 DEFAULT_LIMITS = Limits()
-BOT_HELP = "A source file, a folder, an archive, an executable or builtin:NAME."
+BOT_HELP = (
+    "A source file, a folder, an archive, an executable or builtin:NAME, "
+    "with any parameters as in bot.py@depth=3."
+)
 
 Game = Annotated[
     str, typer.Argument(metavar="GAME", help="A built-in game's id, or a game's folder or zip.")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 
+from botbattle.bots.parameters import split_name, split_path
 from botbattle.bots.source import BotSource, read_bot
 from botbattle.errors import UserError
 from botbattle.filetree import HIGHEST_UPLOAD_MB
@@ -18,14 +19,21 @@ HUMAN = "human"
 
 def find_bot(game: GameFolder, name: str) -> BotSource:
     if name.startswith(BUILT_IN_PREFIX):
-        return sample_bot(game, name.removeprefix(BUILT_IN_PREFIX))
+        name, parameters = split_name(name.removeprefix(BUILT_IN_PREFIX))
+        return sample_bot(game, name).given(parameters)
     return read_named_bot(name)
 
 
-def read_named_bot(path: str) -> BotSource:
+def path_of(name: str) -> str:
+    """A bot as the command line names it, less its parameters."""
+    return (split_name if name.startswith(BUILT_IN_PREFIX) else split_path)(name)[0]
+
+
+def read_named_bot(name: str) -> BotSource:
+    path, parameters = split_path(name)
     if not path:
         raise UserError("There is no bot at an empty path. Give a file, a folder or builtin:NAME.")
-    return read_bot(Path(path), limit_mb=HIGHEST_UPLOAD_MB)
+    return read_bot(Path(path), limit_mb=HIGHEST_UPLOAD_MB).given(parameters)
 
 
 def take_seat(game: GameFolder, name: str, *, sandboxed: bool) -> Seat:

@@ -6,12 +6,22 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from botbattle.tournament.api import compare, run_tournament
     from botbattle.tournament.marks.api import grade, verify_receipt
+    from botbattle.tournament.statistics.comparison import VerdictError
     from botbattle.tournament.statistics.shares import elo_estimate, sprt_llr
 
-__all__ = ["compare", "elo_estimate", "grade", "run_tournament", "sprt_llr", "verify_receipt"]
+__all__ = [
+    "VerdictError",
+    "compare",
+    "elo_estimate",
+    "grade",
+    "run_tournament",
+    "sprt_llr",
+    "verify_receipt",
+]
 
 # Loaded on first use, because SciPy is slow to load.
 _HOMES = {
+    "VerdictError": "statistics.comparison",
     "compare": "api",
     "elo_estimate": "statistics.shares",
     "grade": "marks.api",

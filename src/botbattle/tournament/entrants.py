@@ -1,11 +1,13 @@
 """Turning the bots that a command names into sources with distinct names."""
 
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
+from botbattle.bots.parameters import short_suffix, split_path
 from botbattle.bots.source import BotSource
 from botbattle.errors import UserError
 from botbattle.filetree import archive_stem, is_archive
@@ -23,6 +25,10 @@ class Entrant(NamedTuple):
     numbered_from: str | None = None
     """Where it came from, if it shares its own name with another."""
 
+    def renamed(self, name: str) -> "Entrant":
+        source = self.source and msgspec.structs.replace(self.source, name=name)
+        return self._replace(name=name, source=source)
+
 
 def read_entrants(find: FindBot, words: Sequence[str], *, by_position: bool) -> list[Entrant]:
     """In the order given. Names that collide are numbered by path, or else by position."""
@@ -32,10 +38,8 @@ def read_entrants(find: FindBot, words: Sequence[str], *, by_position: bool) -> 
         order.sort(key=lambda index: _origin(words[index]))
     names = distinct_names([entrants[index].name for index in order])
     for index, name in zip(order, names, strict=True):
-        own_name, source, error, _ = entrants[index]
-        if name != own_name:
-            renamed = source and msgspec.structs.replace(source, name=name)
-            entrants[index] = Entrant(name, renamed, error, words[index])
+        if name != entrants[index].name:
+            entrants[index] = entrants[index].renamed(name)._replace(numbered_from=words[index])
     return entrants
 
 
@@ -50,15 +54,16 @@ def _read(find: FindBot, word: str) -> Entrant:
         source = find(word)
     except UserError as error:
         # A slip in the command is for its author to fix. One student's bad zip stops nobody else.
-        path = Path(word)
-        if not word or not path.exists():
+        text, parameters = split_path(word)
+        if not text or not os.path.exists(path := Path(text)):  # noqa: PTH110
             raise
         stem = archive_stem(path.name) if is_archive(path.name) else path.stem
         name = path.resolve().name if path.is_dir() else stem
         message = str(error).encode(errors="replace").decode()
-        return Entrant("".join(filter(str.isprintable, name)).strip() or "bot", None, message)
+        name = "".join(filter(str.isprintable, name)).strip() or "bot"
+        return Entrant(name + short_suffix(parameters), None, message)
     return Entrant(source.name, source)
 
 
 def _origin(word: str) -> str:
-    return word if word.startswith(BUILT_IN_PREFIX) else str(Path(word).resolve())
+    return word if word.startswith(BUILT_IN_PREFIX) else os.path.realpath(word)

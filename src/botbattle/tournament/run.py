@@ -12,6 +12,13 @@ from botbattle.gamekit.folder import GameFolder
 from botbattle.gamekit.options import OptionValue, resolve_options
 from botbattle.match.spec import Limits, random_seed
 from botbattle.tournament.entrants import Entrant, bots_in_words
+from botbattle.tournament.extending import (
+    can_grow,
+    continuing,
+    is_extension,
+    require_extendable,
+    without_additions,
+)
 from botbattle.tournament.formats import schedule_for
 from botbattle.tournament.report.site import write_site
 from botbattle.tournament.report.spreadsheet import write_standings
@@ -42,6 +49,8 @@ class TournamentRun:
     wrap_batch: Callable[[Batch], Batch] = lambda batch: batch
     player_of: Callable[[GameFolder], str] = player_document
     """For the folder's site."""
+    extend: bool | None = None
+    """Whether the folder may be given more bots or games. None where nobody could ask for that."""
 
     def play(
         self, execution: BatchRunner[JobType], job: JobType, comparer: Comparer | None = None
@@ -56,9 +65,11 @@ class TournamentRun:
             settings = self._build(game, batch, store)
             schedule = schedule_for(settings, Tally())
             player = SchedulePlayer(schedule, batch, store, self.on_progress, comparer)
-            store.begin(settings)
+            store.begin(settings, is_extended=bool(self.extend) and settings != store.saved)
             if store.saved and not self.private:
                 self.on_notice(f"Carrying on from the {store.results.count:,} games in {self.out}.")
+            elif self.extend:
+                self.on_notice(f"{self.out} has no games to add to, so it starts from none.")
             result = summarise(schedule, Matches(store.results, player.run()))
             if self.out and not self.private:
                 verdict = comparer.result(result.seed, result.matches).summary if comparer else []
@@ -88,24 +99,42 @@ class TournamentRun:
         if seed is None:
             seed = saved.seed if saved else random_seed()
         versions = {e.name: e.source.version if e.source else None for e in self.entrants}
-        for name, earlier in saved.bots.items() if saved else ():
+        # The schedule follows from who plays, so whoever was left out stays out unless it grows.
+        left_out = saved.errors if saved and not (self.extend and can_grow(saved)) else {}
+        for name, earlier in saved.bots.items() if saved and left_out else ():
             if earlier is None and versions.get(name):  # A later release may read more.
                 self.on_notice(f"{name} could not be read when this began, so it stays out.")
                 versions[name] = None
         settings = Settings(game, self.plan, seed, self.limits, dict(sorted(versions.items())))
-        store.require_same(settings)
-        # The schedule follows from who plays, so whoever was left out at the start stays out.
-        errors = saved.errors if saved else {e.name: e.error for e in self.entrants if e.error}
+        self._require_fitting(settings, store)
+        errors = {e.name: e.error for e in self.entrants if e.error}
+        errors |= {name: why for name, why in left_out.items() if name in versions}
         sources = {e.name: e.source for e in self.entrants if e.source and e.name not in errors}
         failures = batch.build(sources)
-        if saved and failures:
+        if lost := [
+            failures[name] for name in (saved.players if saved else ()) if name in failures
+        ]:
             raise HostError(
                 "A bot that built when this tournament began does not build here now. "
-                + "\n".join(failures.values())
+                + "\n".join(lost)
             )
         settings = msgspec.structs.replace(settings, errors=errors | failures)
         _require_enough_bots(settings)
-        return settings
+        return continuing(settings, saved) if saved else settings
+
+    def _require_fitting(self, settings: Settings, store: Store) -> None:
+        saved, advice = store.saved, ""
+        if saved and self.extend:
+            require_extendable(settings, saved)
+            settings = without_additions(settings, saved)
+            if settings.bots != saved.bots:
+                advice = (
+                    "Name every bot that has played, with the files that it had, and give a new "
+                    "version a file of its own. "
+                )
+        elif saved and self.extend is not None and is_extension(settings, saved):
+            advice = "To play only what is new, add --extend. "
+        store.require_same(settings, advice)
 
 
 def _require_enough_bots(settings: Settings) -> None:

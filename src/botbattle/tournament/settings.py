@@ -2,6 +2,7 @@
 
 import enum
 import hashlib
+import itertools
 from typing import Annotated, Any
 
 import msgspec
@@ -13,8 +14,8 @@ from botbattle.gamekit.seats import MAX_SEATS
 from botbattle.gamekit.versions import has_same_rules
 from botbattle.match.spec import MAX_SEED, Limits, check_seed
 
-FOLDER_FORMAT = 2
-"""The newest. What format 1 can describe is still written in it."""
+FOLDER_FORMAT = 3
+"""The newest. A folder is written in the oldest that can describe it."""
 DEFAULT_GAMES = 10
 DEFAULT_COMPARE_GAMES = 100
 DEFAULT_SPRT_GAMES = 20_000
@@ -74,6 +75,11 @@ class Plan(msgspec.Struct, frozen=True, omit_defaults=True):
             raise UserError("--sprt takes ELO0 and then a larger ELO1, as in: --sprt 0 20")
 
 
+def swiss_rounds(plan: Plan, bots: int) -> int:
+    """By default, enough to leave at most one bot that has won every round."""
+    return plan.rounds or (bots - 1).bit_length()
+
+
 def _games_rule(seats: int) -> str:
     if seats == 1:
         return "--games must be a whole number from 1 up"
@@ -91,6 +97,11 @@ class GameEntry(msgspec.Struct, frozen=True):
     options: dict[str, OptionValue]
 
 
+class Size(msgspec.Struct, frozen=True):
+    players: list[str]
+    games: int
+
+
 class Settings(msgspec.Struct, frozen=True):
     game: GameEntry
     plan: Plan
@@ -100,9 +111,27 @@ class Settings(msgspec.Struct, frozen=True):
     """Content hashes by name. None for a bot whose files could not be read."""
     errors: dict[str, str] = {}
     """Why each bot that does not play does not."""
+    earlier: list[Size] = []
+    """What it was before each time that it was extended, oldest first."""
 
     def __post_init__(self) -> None:
         check_seed(self.seed)
+        seats, challenger = self.plan.seats, {self.plan.challenger} - {None}
+        for before, after in itertools.pairwise([*self.earlier, self.size]):
+            has_games = before.games in range(seats, after.games + 1, seats)
+            has_bots = challenger <= {*before.players} <= {*after.players}
+            if not (has_games and has_bots and len({*before.players}) >= seats):
+                raise ValueError("Expected each earlier size to be a part of the next")
+
+    @property
+    def size(self) -> Size:
+        return Size(self.players, self.plan.games)
+
+    def at_first(self) -> "Settings":
+        """Before it was extended."""
+        players, games = msgspec.structs.astuple(self.earlier[0])
+        bots, plan = {name: self.bots[name] for name in players}, replace(self.plan, games=games)
+        return replace(self, bots=bots, plan=plan, earlier=[])
 
     @property
     def players(self) -> list[str]:
@@ -115,8 +144,10 @@ class Settings(msgspec.Struct, frozen=True):
 
     @property
     def folder_format(self) -> int:
+        if self.earlier or self.limits.packages or self.limits.rules_in_bots:
+            return 3
         is_first = self.plan.seats == 2 and not (self.plan.baseline or self.plan.same_seeds)
-        return 1 if is_first and self.limits.bank_ms is msgspec.UNSET else FOLDER_FORMAT
+        return 1 if is_first and self.limits.bank_ms is msgspec.UNSET else 2
 
     def with_options_resolved(self, defaults: dict[str, OptionValue]) -> "Settings":
         """If the game failed to start when these were saved, its options are still as typed."""

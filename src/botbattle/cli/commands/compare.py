@@ -8,6 +8,7 @@ import typer
 from botbattle.cli import flags
 from botbattle.cli.remote import chosen_arena
 from botbattle.cli.start_files import note_start_files
+from botbattle.cli.terminal import note
 from botbattle.gamekit.folder import installed_games
 from botbattle.host import can_run_bots
 from botbattle.tournament.settings import DEFAULT_COMPARE_GAMES, DEFAULT_SPRT_GAMES
@@ -34,6 +35,12 @@ def compare(
         tuple[float, float] | None,
         typer.Option(metavar="ELO0 ELO1", help="Stop once it is clear which of these NEW gains."),
     ] = None,
+    require: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="VERDICT", help="Exit with 1 on any other verdict, as in: --require better"
+        ),
+    ] = None,
     server: flags.Server = None,
     token: flags.Token = None,
     contest: flags.Contest = None,
@@ -45,6 +52,7 @@ def compare(
     from botbattle.cli import tournament_report as report
     from botbattle.cli.tournament_progress import ProgressDisplay
     from botbattle.tournament import api
+    from botbattle.tournament.statistics.comparison import VerdictError
 
     bots = [new, old, *(against or [])]
     note_start_files(bots)
@@ -55,7 +63,11 @@ def compare(
     ):
         keywords = shared.keywords() | progress.callbacks()
         keywords["_arena"] = arena
-        result = api.compare(game, new, old, against=against, games=games, sprt=sprt, **keywords)
+        keywords |= {"against": against, "games": games, "sprt": sprt, "require": require or ()}
+        try:
+            result, unmet = api.compare(game, new, old, **keywords), ""
+        except VerdictError as error:
+            result, unmet = error.comparison, str(error)
     if shared.as_json:
         report.print_json(result)
     else:
@@ -65,6 +77,9 @@ def compare(
             for_play += [f"--contest={contest}"] if contest else []
         report.print_comparison(result, game, bots, for_play)
     report.conclude(result, shared.out)
+    if unmet:
+        note(unmet)
+        raise typer.Exit(1)
 
 
 def _flags_for_play(shared: flags.MatchFlags) -> list[str]:

@@ -16,7 +16,7 @@ from botbattle.errors import UserError
 from botbattle.gamekit.folder import GameFolder, find_game
 from botbattle.gamekit.result import MatchResult, Outcome
 from botbattle.gamekit.seats import MAX_SEATS
-from botbattle.match.seating import HUMAN, named_apart
+from botbattle.match.seating import HUMAN, named_apart, path_of
 from botbattle.match.spec import MatchSpec, random_seed
 from botbattle.match.stream.messages import encode_lines
 from botbattle.match.stream.replay import read_replay
@@ -57,7 +57,7 @@ def play(
     """Play one match."""
     bots = bots or []
     if output:
-        refuse_to_overwrite(output, game, *bots, earlier or game)
+        refuse_to_overwrite(output, game, *map(path_of, bots), earlier or game)
     if (earlier is None) != (turn is None):
         raise UserError("--from and --turn go together, as in: --from match.jsonl --turn 12")
     if earlier and (seed is not None or shared.option):

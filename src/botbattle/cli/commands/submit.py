@@ -38,6 +38,11 @@ def submit(
     from botbattle.execution.remote.connection import Connection
 
     source = read_named_bot(str(file))
+    if source.parameters:
+        raise UserError(
+            "A contest gives a bot no parameters. Make your values the defaults in its code, and "
+            "submit it without the @."
+        )
     if not token:
         raise UserError(
             "Make a token on your contest's page. Give it with --token, or in BOTBATTLE_TOKEN."

@@ -25,6 +25,10 @@ def tournament(
     rounds: Annotated[
         int | None, typer.Option(help="Swiss rounds. Enough to find a winner if left out.")
     ] = None,
+    extend: Annotated[
+        bool,
+        typer.Option("--extend", help="Add bots or games to --out, and play only what is new."),
+    ] = False,
     *,
     shared: flags.TournamentFlags,
 ) -> None:
@@ -38,6 +42,7 @@ def tournament(
     progress = ProgressDisplay()
     with progress.shown(shared.out):
         keywords = shared.keywords() | progress.callbacks()
+        keywords["extend"] = extend
         result = run_tournament(game, bots, format=format_, games=games, rounds=rounds, **keywords)
     if shared.as_json:
         report.print_json(result)

@@ -111,8 +111,11 @@ class ClusterBatch:
             raise UserError(f"{settings.game.path} changed just now. Run the command again.")
         self._files[version] = game_files
         for name, source in bots.items():
-            self._bots[name] = BotReference(name, source.version, source.language, source.entry)
-            self._files[source.version] = source.files
+            version = source.files_version
+            self._bots[name] = BotReference(
+                name, version, source.language, source.entry, source.parameters
+            )
+            self._files[version] = source.files
         errors: dict[str, str] = {}
         with contextlib.closing(self._send(self._task([name], []) for name in bots)) as replies:
             for task, reply in replies:

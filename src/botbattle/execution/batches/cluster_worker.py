@@ -35,6 +35,7 @@ class BotReference(msgspec.Struct, frozen=True):
     version: str
     language: str
     entry: str
+    parameters: dict[str, str]
 
 
 class Task(msgspec.Struct, frozen=True):
@@ -105,7 +106,7 @@ def _run_task(task: Task, address: str) -> Reply:
 
 def _source_of(bot: BotReference) -> BotSource:
     files = filetree.read_folder(_require(bot.version), filetree.HIGHEST_UPLOAD_MB)
-    return BotSource(bot.name, files, bot.language, bot.entry)
+    return BotSource(bot.name, files, bot.language, bot.entry, bot.parameters)
 
 
 def _require(version: str) -> Path:

@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 import msgspec
 
+from botbattle.bots.parameters import as_suffix, short_suffix, split_name
 from botbattle.bots.source import BotSource
 from botbattle.errors import GameError, UserError
 from botbattle.execution.batches.base import Batch, BatchSettings, OnNotice
@@ -62,11 +63,11 @@ class _Upload(msgspec.Struct):
 class _ServersBot(BotSource, frozen=True):
     """One of the game's own, whose files stay on the server. Its `entry` is its `builtin:NAME`."""
 
-    files_version: str
+    servers_version: str = ""
 
     @property
-    def version(self) -> str:
-        return self.files_version
+    def files_version(self) -> str:
+        return self.servers_version
 
 
 class RemoteArena:
@@ -125,19 +126,24 @@ class RemoteArena:
         """As the command line names it."""
         if not name.startswith(BUILT_IN_PREFIX):
             return read_named_bot(name)
+        name, parameters = split_name(name)
         query = {"name": name.removeprefix(BUILT_IN_PREFIX).encode(errors="replace").decode()}
         found = self._connection.ask("GET", f"/api{self._game_path}/bots", _Identity, params=query)
-        return _ServersBot(found.name, {}, "", name, found.version)
+        return _ServersBot(found.name, {}, "", name, {}, found.version).given(parameters)
 
     def player(self, bot: BotSource) -> str:
         """Have a bot built. Returns the word that seats it."""
+        suffix = as_suffix(bot.parameters)
         if isinstance(bot, _ServersBot):
-            return bot.entry
+            return bot.entry + suffix
         # The name goes in a field, since that of a part may be cut down on its way.
-        fields = {"draft": "true", "paths": f"{bot.name}.zip"}
+        fields = {
+            "draft": "true",
+            "paths": f"{bot.name.removesuffix(short_suffix(bot.parameters))}.zip",
+        }
         files = {"files": ("bot.zip", zipped(bot.files))}
         upload = self._in_turn("/api/bots", _Upload, data=fields, files=files, params=self._contest)
-        return f"upload:{upload.id}"
+        return f"upload:{upload.id}{suffix}"
 
     def match(
         self,

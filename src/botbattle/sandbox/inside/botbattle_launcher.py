@@ -27,6 +27,7 @@ _SET_DEATH_SIGNAL, _SET_SECCOMP, _SET_NO_NEW_PRIVILEGES = 1, 22, 38
 _FILTER_MODE = 2
 _CAPABILITIES_3 = 0x20080522
 _MAX_PLAN_BYTES = 1 << 18
+_MAX_REQUEST_BYTES = 1 << 16  # A match's variables, with a bot's parameters.
 _MATCHES = 200  # Each leaves a few rules in the ruleset, for a /proc entry that has gone.
 
 
@@ -77,7 +78,7 @@ def _confine(plan: "dict[str, Any]", ruleset: int) -> None:
 
 def _become_program(plan: "dict[str, Any]", control: _socket.socket) -> None:
     control.send(b"ready")
-    request, [(_, _, pipes)], _, _ = control.recvmsg(4096, _socket.CMSG_SPACE(12))
+    request, [(_, _, pipes)], _, _ = control.recvmsg(_MAX_REQUEST_BYTES, _socket.CMSG_SPACE(12))
     for target, descriptor in enumerate(struct.unpack("3i", pipes)):
         os.dup2(descriptor, target)
         os.close(descriptor)

@@ -1,6 +1,7 @@
 """Who plays whom. A format sees only the settings and the totals, never the order of arrival."""
 
 from botbattle.tournament.formats.base import Schedule
+from botbattle.tournament.formats.extended import Extended
 from botbattle.tournament.formats.knockout import Bracket, TableKnockout
 from botbattle.tournament.formats.league import Gauntlet, RoundRobin
 from botbattle.tournament.formats.same_seeds import Baseline, Leaderboard
@@ -11,6 +12,8 @@ from botbattle.tournament.statistics.tally import Tally
 
 def schedule_for(settings: Settings, tally: Tally) -> Schedule:
     """Pairs can be matched exactly and drawn as a tree, which larger tables cannot."""
+    if settings.earlier:
+        return Extended(settings, schedule_for(settings.at_first(), tally))
     plan = settings.plan
     kinds: dict[Format, type[Schedule]] = {
         Format.ROUND_ROBIN: RoundRobin,

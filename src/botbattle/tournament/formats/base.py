@@ -89,14 +89,14 @@ class Schedule(abc.ABC):
         """A stage's games, numbered on from `before`."""
         numbers = itertools.count(before + 1, self.seats)
         for pairing in stage.pairings:
-            for number in itertools.islice(numbers, stage.games // self.seats):
-                seed = self.seed_from(number)
+            for place, number in enumerate(itertools.islice(numbers, stage.games // self.seats)):
+                seed = self.seed_from(number, place)
                 yield from table_matches(
                     self.seated(pairing.players, seed), [seed], number, pairing.round
                 )
 
-    def seed_from(self, number: int) -> int:
-        """For the rotations that start at this game."""
+    def seed_from(self, number: int, place: int) -> int:
+        """For the rotations that start at this game. `place` counts its table's seeds, from 0."""
         return self.settings.derived_seed("pair", number)
 
     def seated(self, players: Sequence[str], seed: int) -> list[str]:

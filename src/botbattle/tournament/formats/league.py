@@ -46,9 +46,9 @@ class Gauntlet(Schedule):
     def expected_games(self) -> int:
         return table_count(len(self.players) - 1, (self.seats - 1) // self._copies) * self.games
 
-    def seed_from(self, number: int) -> int:
-        at_first_table = (number - 1) % self.games + 1
-        return super().seed_from(at_first_table if self.settings.plan.same_seeds else number)
+    def seed_from(self, number: int, place: int) -> int:
+        at_first_table = place * self.seats + 1
+        return super().seed_from(at_first_table if self.settings.plan.same_seeds else number, place)
 
     def stages(self) -> Iterator[Stage]:
         challenger = self.settings.plan.challenger

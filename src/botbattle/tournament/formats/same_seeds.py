@@ -30,11 +30,14 @@ class _SameSeeds(Schedule):
     def games_in(self, stage: Stage) -> int:
         return self.expected_games()
 
+    def seed_from(self, number: int, place: int) -> int:
+        return self.settings.derived_seed("same", place)
+
     def matches(self, stage: Stage, before: int) -> Iterator[PlannedMatch]:
         numbers, measured = itertools.count(before + 1, self.seats), self._measured()
         lineups = itertools.cycle(self._lineups())
         for place in range(self.games // self.seats):
-            seed, opponents = self.settings.derived_seed("same", place), next(lineups)
+            seed, opponents = self.seed_from(0, place), next(lineups)
             for name in measured:
                 yield from table_matches(
                     self.seated((name, *opponents), seed), [seed], next(numbers)

@@ -25,8 +25,12 @@ def table_count(bots: int, seats: int) -> int:
 
 def choose_tables(names: Sequence[str], seats: int) -> list[tuple[str, ...]]:
     """Every bot sits at as many as any other, and each two meet about as often as any two."""
-    count = table_count(len(names), seats)
-    if count == math.comb(len(names), seats):
+    return some_tables(names, seats, table_count(len(names), seats))
+
+
+def some_tables(names: Sequence[str], seats: int, count: int) -> list[tuple[str, ...]]:
+    """So many, as evenly as can be, or every combination if there are no more."""
+    if count >= math.comb(len(names), seats):
         return list(itertools.combinations(names, seats))
     return [tuple(names[bot] for bot in table) for table in _sample(len(names), seats, count)]
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from botbattle.match.spec import MAX_SEED
 from botbattle.tournament.formats.base import Pairing, Schedule, Stage
+from botbattle.tournament.settings import swiss_rounds
 
 _BYE = ""  # No bot has an empty name.
 
@@ -23,8 +24,7 @@ class Swiss(Schedule):
 
     @property
     def rounds(self) -> int:
-        """By default, enough to leave at most one bot that has won every round."""
-        return self.settings.plan.rounds or (len(self.players) - 1).bit_length()
+        return swiss_rounds(self.settings.plan, len(self.players))
 
     def expected_games(self) -> int:
         return self.rounds * (len(self.players) // self.seats) * self.games

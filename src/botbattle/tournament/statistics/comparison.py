@@ -1,7 +1,7 @@
 """What `compare` finds."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, get_args
 
 import msgspec
 
@@ -9,6 +9,7 @@ from botbattle.execution.batches.records import MatchRecord
 from botbattle.reasons import Reason
 
 Verdict = Literal["better", "worse", "undecided", "not_better"]
+VERDICTS: tuple[str, ...] = get_args(Verdict)
 
 
 class Loss(msgspec.Struct, frozen=True):
@@ -64,3 +65,12 @@ class Comparison(msgspec.Struct, frozen=True, rename="camel", kw_only=True):
     """NEW's share or score less OLD's, where OLD played in its place."""
     difference_low: float | None = None
     difference_high: float | None = None
+
+
+class VerdictError(Exception):
+    """A comparison was played to its end, and its verdict is not one that was required."""
+
+    def __init__(self, comparison: Comparison, required: Sequence[str]) -> None:
+        wanted = " or ".join(required)
+        super().__init__(f"The verdict is {comparison.verdict}, and {wanted} was required.")
+        self.comparison = comparison

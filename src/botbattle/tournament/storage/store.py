@@ -29,16 +29,18 @@ class Store:
         self.saved = saved
         """The settings of the games that an earlier run left here."""
 
-    def require_same(self, settings: Settings) -> None:
+    def require_same(self, settings: Settings, advice: str = "") -> None:
         if self.saved and (changes := settings.changes_since(self.saved)):
             raise UserError(
-                f"{self.folder} holds a different tournament: {'; '.join(changes)}. "
+                f"{self.folder} holds a different tournament: {'; '.join(changes)}. {advice}"
                 "To carry on, put that back as it was. To start again, choose another --out."
             )
 
-    def begin(self, settings: Settings) -> None:
-        if self.folder and not self.saved:
+    def begin(self, settings: Settings, *, is_extended: bool = False) -> None:
+        if self.folder and (is_extended or not self.saved):
             contents = {_MARK: settings.folder_format, **msgspec.to_builtins(settings)}
+            if not settings.earlier:
+                del contents["earlier"]
             with self.writing(), replacing(self.folder / SETTINGS) as file:
                 file.write(msgspec.json.format(msgspec.json.encode(contents)) + b"\n")
                 file.flush()
@@ -93,6 +95,13 @@ def open_store(folder: Path | None) -> Iterator[Store]:
         yield Store(results, folder, saved if results.count else None)
     finally:
         file_lock.unlock(file)
+
+
+def saved_settings(folder: Path) -> Settings | None:
+    """Of a folder that has games in it. `open_store` says what is wrong with any other."""
+    with contextlib.suppress(OSError):
+        return _read_settings(folder) if (folder / RESULTS).stat().st_size else None
+    return None
 
 
 def replay_path(folder: Path, number: int) -> Path:

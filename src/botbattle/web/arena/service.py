@@ -9,6 +9,7 @@ from typing import IO
 import msgspec
 from django.http import HttpRequest
 
+from botbattle.bots.parameters import split_name
 from botbattle.errors import BuildError, UserError
 from botbattle.execution.queue import Priority
 from botbattle.execution.service import Execution
@@ -147,7 +148,8 @@ class Arena:
 
     def seat(self, visitor: str, game: GameFolder, player: str, name: str | None) -> Seat:
         if player.startswith(UPLOAD_PREFIX):
-            bot = self.bots.find(visitor, player.removeprefix(UPLOAD_PREFIX)).bot
+            bot_id, parameters = split_name(player.removeprefix(UPLOAD_PREFIX))
+            bot = self.bots.find(visitor, bot_id).bot.given(parameters)
             return Seat(name or bot.name, bot)
         if player.startswith(SHARED_PREFIX):
             share = shares.shared_bot(player.removeprefix(SHARED_PREFIX))

@@ -5,7 +5,10 @@ from typing import Annotated, Literal
 
 from ninja import Field, Schema
 
+from botbattle.bots.parameters import MAX_PARAMETERS_LENGTH
+
 Word = Annotated[str, Field(max_length=300)]
+Player = Annotated[str, Field(max_length=300 + MAX_PARAMETERS_LENGTH)]
 Name = Annotated[str, Field(pattern=r"^[\w .-]{1,60}$")]
 
 
@@ -23,9 +26,10 @@ class WantedFiles(Schema):
 
 class Lineup(Schema):
     game: Word
-    players: list[Word] = Field(
+    players: list[Player] = Field(
         description="By seat, as many as the game allows. "
-        "Each `human`, `builtin:NAME`, `upload:ID` or `shared:CODE`.",
+        "Each `human`, `builtin:NAME`, `upload:ID` or `shared:CODE`. "
+        "A built-in or an upload may end in `@NAME=VALUE,NAME=VALUE`.",
     )
     options: dict[Word, bool | int | float | Word] = Field(default_factory=dict)
     names: list[Name | None] | None = Field(
@@ -87,7 +91,7 @@ class NewSeries(Lineup):
     games: int | None = Field(
         None, description="A multiple of the seats, up to 100. By default the largest."
     )
-    baseline: Word | None = Field(
+    baseline: Player | None = Field(
         None, description="A bot that plays each game again, in the first player's place."
     )
     baseline_name: Name | None = Field(None, alias="baselineName", description="As `names`.")
