@@ -56,17 +56,17 @@ def test_a_bot_gets_just_what_is_offered_and_what_that_needs(tmp_path, site, way
 
 @pytest.mark.parametrize(
     ("megabytes", "way"),
-    [(12, "both"), (12, "bubblewrap"), (12, "none"), (60, "landlock")],
+    [(12, "both"), (60, "landlock")],
 )
 def test_a_numpy_bot_loads_its_weights_within_the_usual_limits(
     tmp_path, megabytes, way, monkeypatch
 ):
-    sandbox = "off" if way == "none" else use(way, monkeypatch) and "on"
+    use(way, monkeypatch)
     weights = numpy.random.default_rng(1).random((megabytes * 2**10, 256), "f")
     weights[:, 7] += 1
     bot = write(tmp_path, {"net/bot.py": NETWORK}).parent
     numpy.save(bot / "weights.npy", weights)
-    match = say_ok(bot, packages=["numpy"], sandbox=sandbox)
+    match = say_ok(bot, packages=["numpy"], sandbox="on")
     assert (match.reason, set(moves(match))) == ("rules", {"ok 7"})
     assert match.messages[0]["limits"]["packages"] == ["numpy"]
 

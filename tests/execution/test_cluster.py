@@ -5,10 +5,12 @@ import socket
 
 import pytest
 
+from botbattle.errors import HostError
 from botbattle.execution.batches.cluster import ClusterBatch
 from botbattle.tournament import compare
 from tests.support.cluster import Cluster
 from tests.support.matches import wait_until, write
+from tests.support.packages import install
 from tests.tournament.cards import (
     HIGH_CARD,
     WITH_LUCK,
@@ -58,6 +60,20 @@ def test_a_cluster_gives_the_local_results_even_as_its_parts_are_killed(tmp_path
     assert (process.returncode, "Traceback" in complaints) == (1, False), complaints
     assert "scheduler was lost" in complaints
     assert results(*command, "--out", tmp_path / "scheduler-lost") == expected
+
+
+def test_a_worker_gives_bots_their_parameters_and_its_own_packages(tmp_path, cluster):
+    install(tmp_path / "site", "fern", "HEIGHT = 10")
+    cluster.add_workers("one", PYTHONPATH=str(tmp_path / "site"))
+    source = (
+        "import os, fern\nwhile input(): print(fern.HEIGHT * int(os.environ['BOTBATTLE_PARAM_N']))"
+    )
+    bot = write(tmp_path, {"bot.py": source})
+    field, remote = [f"{bot}@n=2", f"{bot}@n=1"], {"games": 2, "scheduler": cluster.address}
+    result = compare(HIGH_CARD, *field, packages=["fern"], **remote)
+    assert (result.wins, result.old_forfeits) == (2, 0)
+    with pytest.raises(HostError, match="lacks a package"):
+        compare(HIGH_CARD, *field, packages=["moss"], **remote)
 
 
 @pytest.mark.needs("sandbox")

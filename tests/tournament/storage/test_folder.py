@@ -186,7 +186,7 @@ def test_a_game_that_the_machine_failed_is_played_again_next_time(tmp_path, fini
         ({"index.html": "mine"}, "already holds index.html"),
         ({"results.jsonl": "mine"}, "already holds results.jsonl"),
         ({"tournament.json": '{"chess": true}'}, "is not Bot!Battle!'s"),
-        ({"tournament.json": '{"botbattleTournament": 3}'}, "format 3"),
+        ({"tournament.json": '{"botbattleTournament": 99}'}, "format 99"),
     ],
 )
 def test_someone_elses_folder_is_left_alone(tmp_path, files, complaint):

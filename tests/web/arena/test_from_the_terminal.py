@@ -21,6 +21,7 @@ ENV = {"NO_PROXY": "127.0.0.1"}
 GENEROUS = ["--timeout-ms", 20_000]
 # It logs characters at which some readers break a line.
 LOGS = "import sys\nwhile input():\n    print('é\\u2028\\x85', file=sys.stderr)\n    print(7)\n"
+TUNED = "import os\nwhile input():\n    print(os.environ['BOTBATTLE_PARAM_BID'])\n"
 
 
 @pytest.fixture
@@ -30,6 +31,7 @@ def url(site):
 
 @pytest.fixture
 def command(tmp_path):
+    write(tmp_path, {"tuned.py": TUNED})
     write(tmp_path, {"my bot (1).py": LOGS, "low.py": bot(1), "broken.py": "def"})
 
     def start(*words, status=0, input="", **variables):
@@ -51,7 +53,7 @@ def saved(path):
 @pytest.mark.parametrize(
     ("game", "words"),
     [
-        ("bids", ["my bot (1).py", "--json"]),
+        ("bids", ["my bot (1).py", "tuned.py@bid=3", "builtin:nine@x=1", "--json"]),
         ("bids", ["my bot (1).py", "human", *["builtin:nine"] * 2, "--option", "rounds=2"]),
         ("sealed", ["human", "low.py", "low.py", "--json", "--bank-ms", 500, "--memory-mb", 99]),
     ],
@@ -80,7 +82,7 @@ def test_play_goes_on_from_a_replay(command, url):
 @pytest.mark.parametrize(
     "words",
     [
-        ["low.py", "my bot (1).py", "--players", 3, "--games", 3, "--json"],
+        ["tuned.py@bid=2", "my bot (1).py", "--players", 3, "--games", 3, "--json"],
         ["low.py", "low.py", "--against", "builtin:nine", "--games", 2, "--option", "die=2"],
     ],
 )
