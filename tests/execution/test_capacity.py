@@ -52,11 +52,29 @@ def test_the_tightest_limit_counts(machine, own, files, cores, memory_mb):
 
 
 @pytest.mark.parametrize(
-    ("gib", "builds", "bot_matches", "human_matches", "in_a_tournament"),
-    [(1, 1, 1, 1, 1), (2, 3, 1, 3, 1), (4, 4, 2, 5, 3), (16, 4, 4, 21, 15)],
+    ("gib", "builds", "in_a_tournament"), [(1, 1, 1), (2, 3, 1), (4, 4, 3), (16, 4, 15)]
 )
-def test_work_fits_the_memory(machine, gib, builds, bot_matches, human_matches, in_a_tournament):
+def test_work_fits_the_memory(machine, gib, builds, in_a_tournament):
     machine("0::/\n", {"memory.max": gib * GIB})
-    assert Capacity.for_server(512)[1:4] == (builds, bot_matches, human_matches)
+    server = Capacity.for_server()
+    assert server.builds == builds
+    assert max(1, server.bot_matches // server.places_for(2, 1024)) == in_a_tournament
     assert Capacity.for_one_user(None, 512).bot_matches == in_a_tournament
     assert Capacity.for_one_user(16, 512).bot_matches >= 16
+
+
+@pytest.mark.parametrize(
+    ("own", "names"),
+    [
+        ("0::/\n", "memory.max memory.current memory.stat active_file inactive_file file_mapped"),
+        (
+            "4:memory:/\n",
+            "memory/memory.limit_in_bytes memory/memory.usage_in_bytes memory/memory.stat "
+            "total_active_file total_inactive_file total_mapped_file",
+        ),
+    ],
+)
+def test_cached_files_count_as_free_unless_they_are_mapped(machine, own, names):
+    limit, used, stat, active, inactive, mapped = names.split()
+    machine(own, {limit: 1000, used: 900, stat: f"{active} 30\n{inactive} 200\n{mapped} 20"})
+    assert (container_limits.memory_left(5000), container_limits.memory_left(50)) == (310, 50)

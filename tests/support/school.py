@@ -286,7 +286,7 @@ class Contest:
         return f"/manage/enrolments/{self.enrolment(name)}/mark"
 
     def add_private_bot(self, name, source):
-        self.teacher.press(f"{self.manage}/private-bots", files={"files": (name, source)})
+        self.teacher.press(f"{self.manage}/private-bots/upload", files={"files": (name, source)})
 
     @property
     def course(self):

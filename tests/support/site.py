@@ -49,7 +49,7 @@ class Site(Visitors):
             _LIMITS,
             sandbox_problem(),
         )
-        self._capacity = Capacity.for_server(_LIMITS.memory_mb)._replace(**capacity)
+        self._capacity = Capacity.for_server()._replace(**capacity)
         self._address = address_of(self._listener, self._config)
         self.url = self.printed_url = self._address.local_url
         self.port = self._address.port

@@ -56,7 +56,8 @@ ROUTES = {
     TEACHERS: f"""!{COURSE}/rename {COURSE}/new-round {MANAGE}/settings !{MANAGE}/delete
         {MANAGE}/staff !{MANAGE}/staff/{{user_id}}/remove !{MANAGE}/finals/start
         {MANAGE}/rubric !{MANAGE}/rubric/preview !{MANAGE}/rubric/import {MANAGE}/rubric.zip
-        !{MANAGE}/private-bots !{MANAGE}/private-bots/{{bot_id}}/delete
+        !{MANAGE}/private-bots/upload !{MANAGE}/private-bots/{{bot_id}}/delete
+        {MANAGE}/copying !{MANAGE}/copying/start !{MANAGE}/copying/stop
         !{MANAGE}/marks/release !{MANAGE}/marks/withdraw !{MARK}/override
         !manage/enrolments/{{enrolment_id}}/remove !manage/entries/{{entry_id}}/disqualify
         !manage/runs/{{run_id}}/publish !manage/runs/{{run_id}}/cancel""",
@@ -69,11 +70,12 @@ ROUTES = {
 ALLOWED = {route: roles for roles, routes in ROUTES.items() for route in routes.split()}
 # These would change the scene for the rest of the table, so the staff try them elsewhere.
 DISRUPTIVE = ("retire", "reset", "delete", "remove", "disqualify", "finals/start", "undo")
-DISRUPTIVE += ("marks/start", "release", "withdraw")
+DISRUPTIVE += ("marks/start", "copying/start", "release", "withdraw")
 # These answer to a visitor's cookie or to a link, and are tested with the Arena.
 ARENA = ("api/bots", "api/games", "api/matches", "api/series", "api/queue", "api/replays")
 ARENA += ("api/share", "api/openapi", "games/", "replays/", "healthz")
 ELSEWHERE = {"", "api/", "accounts/logout", "accounts/set-up/{token}"}
+ELSEWHERE |= {f"{MANAGE}/copying/{{one_id}}/{{other_id}}"}
 A_BOT = {"files": ("bot.py", bot(1))}
 SECRETS = ("SOURCE-ada", "LOG-ada", "Byron", "ID-4711")
 RIVALS_SECRETS = "(LOG|SOURCE)-(ben|di|eve)|Ben Ode|Di Fox"

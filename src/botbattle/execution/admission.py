@@ -16,7 +16,8 @@ MAX_BATCHES = 60
 MAX_REPLAYS = 100
 MAX_REPLAYS_EACH = 3
 
-_FULL = "The Arena is full right now. Please try again in a minute."
+_TRY_AGAIN = "Please try again in a minute. If it is often so, the server needs more cores."
+_FULL = f"The Arena is full right now. {_TRY_AGAIN}"
 _OWN_MATCHES = (
     f"You already have {MAX_MATCHES_EACH} matches running. Stop one, or wait: "
     "a match whose tab is closed ends after a minute."
@@ -45,7 +46,8 @@ class Admission:
         }
         self._everyones = {
             Work.BUILD: _Quota(
-                MAX_BUILDS, "The server is busy building bots. Please try again in a minute."
+                MAX_BUILDS,
+                f"The server is busy building bots. {_TRY_AGAIN}",
             ),
             Work.BOT_MATCH: _Quota(MAX_BOT_MATCHES, _FULL),
             Work.HUMAN_MATCH: _Quota(human_matches, _FULL),

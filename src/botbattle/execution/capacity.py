@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections.abc import Callable
 from typing import NamedTuple, Self
 
 from botbattle.filetree import MIB
@@ -10,6 +11,8 @@ from botbattle.sandbox import container_limits
 
 MAX_JOBS = 1024
 _MAX_SERVER_BUILDS = 4
+_SERVER_MATCHES_A_CORE = 16
+_MAX_HUMAN_MATCHES = 500
 _SLICE_MS = 250
 _ENGINE_MB = 256
 _BUILD_MB = 512
@@ -24,6 +27,8 @@ class Capacity(NamedTuple):
     """Each counts once for every bot in it, and at least once."""
     slice_ms: int | None = None
     """How long a match may run before it queues for a core again. None is to its end."""
+    free_mb: Callable[[], int] | None = None
+    """If given, matches start and go on only while it shows room."""
 
     @classmethod
     def for_one_user(cls, jobs: int | None = None, bot_memory_mb: int | None = None) -> Self:
@@ -37,21 +42,22 @@ class Capacity(NamedTuple):
         return cls(at_once, min(at_once, _most_builds()), bot_matches, at_once)
 
     @classmethod
-    def for_server(cls, bot_memory_mb: int) -> Self:
-        """Were every bot at its limit, people's games would fill 2/3 of memory, and bots' 1/4.
-
-        A small machine gives them more, as far as each kind fits by itself.
-        """
-        memory_mb = usable_memory_mb()
-        least_matches = min(2, _how_many_fit(2 * bot_memory_mb, memory_mb))
-        least_people = min(4, _how_many_fit(bot_memory_mb, memory_mb))
+    def for_server(cls) -> Self:
+        """These bound threads and descriptors. Memory is shared out by what is in use."""
+        cores = usable_cores()
         return cls(
-            cores=usable_cores(),
+            cores=cores,
             builds=min(_most_builds(), _MAX_SERVER_BUILDS),
-            bot_matches=max(least_matches, memory_mb // 4 // (2 * bot_memory_mb)),
-            human_matches=max(least_people, memory_mb * 2 // 3 // bot_memory_mb),
+            bot_matches=_SERVER_MATCHES_A_CORE * cores,
+            human_matches=_MAX_HUMAN_MATCHES,
             slice_ms=_SLICE_MS,
+            free_mb=free_memory_mb,
         )
+
+    def places_for(self, seats: int, reserved_mb: int = 0) -> int:
+        """Of `bot_matches`. A match that sets memory aside takes as large a share of them."""
+        share = reserved_mb and reserved_mb / max(1, usable_memory_mb() - _ENGINE_MB)
+        return max(math.ceil(seats / 2), math.ceil(share * self.bot_matches))
 
 
 def usable_cores() -> int:
@@ -63,6 +69,12 @@ def usable_cores() -> int:
 def usable_memory_mb() -> int:
     limit = container_limits.memory_limit()
     return min(_installed_mb(), limit // MIB) if limit else _installed_mb()
+
+
+def free_memory_mb() -> int:
+    import psutil  # Slow to load, and only a server asks.
+
+    return container_limits.memory_left(psutil.virtual_memory().available) // MIB
 
 
 def _installed_mb() -> int:

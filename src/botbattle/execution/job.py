@@ -67,7 +67,8 @@ class Job:
             admitted = self._admitted(Work.HUMAN_MATCH, max(1, len(spec.seats) - people))
         else:
             admitted = self._admitted(Work.BOT_MATCH)
-        return self._adopt(QueuedMatch(self._machine, spec, self.owner, self.priority, admitted))
+        admission = admitted if self._admission else None
+        return self._adopt(QueuedMatch(self._machine, spec, self.owner, self.priority, admission))
 
     def cancel(self, reason: str = "The work was cancelled.") -> None:
         """Its matches end as `aborted`, and whatever it is asked next raises CancelledError."""

@@ -4,7 +4,7 @@ import enum
 import itertools
 import threading
 from collections import Counter
-from typing import Self
+from typing import NamedTuple, Self
 
 _OWNERS_REMEMBERED = 2_000
 
@@ -15,6 +15,12 @@ class Priority(enum.IntEnum):
     """For many games in a row."""
     WHEN_IDLE = 2
     """Beside other work it never takes the last slot, since the server needs a core too."""
+
+
+class Load(NamedTuple):
+    in_use: int
+    slots: int
+    waiting: int
 
 
 class FairQueue:
@@ -33,6 +39,12 @@ class FairQueue:
         with self._lock:
             owners = [ticket.owner for ticket in self._in_order()]
         return owners.index(owner) + 1 if owner in owners else None
+
+    def load(self) -> Load:
+        with self._lock:
+            return Load(
+                sum(ticket.size for ticket in self._holding), self._slots, len(self._waiting)
+            )
 
     def move(self, ticket: "Ticket", *, wants_slot: bool) -> None:
         """Leaving and joining are one step, so that a slot never slips to background work."""

@@ -16,7 +16,7 @@ from botbattle.execution.capacity import MAX_JOBS, Capacity
 from botbattle.execution.errors import SHUTTING_DOWN
 from botbattle.execution.job import Job
 from botbattle.execution.machine import Machine
-from botbattle.execution.queue import Priority
+from botbattle.execution.queue import Load, Priority
 from botbattle.gamekit.folder import GameFolder
 from botbattle.gamekit.options import OptionValue
 from botbattle.match.checks.runner import CheckRunner
@@ -60,7 +60,7 @@ class Execution:
 
     def close(self) -> None:
         self.stop_work()
-        self._machine.pool.close()
+        self._machine.close()
 
     def stop_work(self) -> None:
         """Cancel every job, and refuse new ones."""
@@ -80,6 +80,16 @@ class Execution:
         for job in self._all_work.parts():
             if isinstance(job, Job) and job.owner == owner:
                 job.cancel(reason)
+
+    def loads(self) -> dict[str, Load]:
+        """Of each queue, by what it shares out."""
+        machine = self._machine
+        queues = {
+            "Builds": machine.builders,
+            "Matches between bots": machine.places,
+            "Cores": machine.cores,
+        }
+        return {name: queue.load() for name, queue in queues.items()}
 
     def place_of(self, owner: str) -> int | None:
         """The place in the queue from 1, or None if nothing of this owner's is waiting."""

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path("/")
+_FILE_COUNTS = [("active_file",) * 2, ("inactive_file",) * 2, ("mapped_file", "file_mapped")]
+"""As versions 1 and 2 name them."""
 
 
 def cpu_quota() -> float | None:
@@ -19,9 +21,27 @@ def cpu_quota() -> float | None:
 
 def memory_limit() -> int | None:
     """In bytes. Where there is none, version 1 gives a number larger than any machine's memory."""
-    names = "memory.max memory.high memory.limit_in_bytes"
-    limits = [word for folder in _cgroups("memory") for word in _words(folder, names)]
-    return min((int(limit) for limit in limits if limit.isdecimal()), default=None)
+    return min((limit for _, limit in _memory_limits()), default=None)
+
+
+def memory_left(most: int) -> int:
+    """In bytes, before the nearest limit. Cached files that nobody has mapped give way."""
+    for folder, limit in _memory_limits():
+        used = _words(folder, "memory.current memory.usage_in_bytes")
+        if used and limit - int(used[0]) < most:
+            words = _words(folder, "memory.stat")
+            counts = dict(zip(words[::2], map(int, words[1::2]), strict=False))
+            active, inactive, mapped = (
+                counts.get(f"total_{old}", counts.get(new, 0)) for old, new in _FILE_COUNTS
+            )
+            most = min(most, limit - int(used[0]) + max(0, active + inactive - mapped))
+    return most
+
+
+def _memory_limits() -> Iterator[tuple[Path, int]]:
+    for folder in _cgroups("memory"):
+        limits = _words(folder, "memory.max memory.high memory.limit_in_bytes")
+        yield from ((folder, int(limit)) for limit in limits if limit.isdecimal())
 
 
 def _cgroups(controller: str) -> Iterator[Path]:

@@ -87,6 +87,10 @@ class Match:
             yield start_line
         yield encode(result)
 
+    @property
+    def worker_pid(self) -> int | None:
+        return worker.pid if (worker := self._worker) else None
+
     def send_move(self, prompt: Prompt, move: str) -> None:
         self._tell(Kind.MOVE, (prompt.number, checked_move(move)))
 

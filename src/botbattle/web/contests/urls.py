@@ -63,7 +63,7 @@ _TEACHERS: list[Route] = [
     (f"{_CONTEST}/rubric/preview", rubric_views.preview, "preview_rubric"),
     (f"{_CONTEST}/rubric/import", rubric_views.import_rubric, "import_rubric"),
     (f"{_CONTEST}/rubric.zip", rubric_views.download_rubric, "download_rubric"),
-    (f"{_CONTEST}/private-bots", rubric_views.add_private_bot, "add_private_bot"),
+    (f"{_CONTEST}/private-bots/upload", rubric_views.add_private_bot, "add_private_bot"),
     (
         f"{_CONTEST}/private-bots/<int:bot_id>/delete",
         rubric_views.delete_private_bot,

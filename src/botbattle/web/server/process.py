@@ -57,7 +57,7 @@ def run(
             from botbattle.web.server.application import application
             from botbattle.web.server.services import running_services
 
-            capacity = Capacity.for_server(config.limits.memory_mb)
+            capacity = Capacity.for_server()
             # The services end first, so that each open stream gets its result.
             with (
                 contextlib.ExitStack() as listening,

@@ -221,7 +221,7 @@ def test_a_slip_in_the_form_is_named(contest, part, more, said):
 
 def test_a_private_bot_must_build_and_stays_while_the_rubric_names_it(marked):
     contest, press = marked[0], marked[0].teacher.press
-    press(f"{contest.manage}/private-bots", 400, files={"files": ("eight.py", "def (")})
+    press(f"{contest.manage}/private-bots/upload", 400, files={"files": ("eight.py", "def (")})
     delete = contest.teacher.find(f"{contest.manage}/rubric", r"(/manage[^ ]*/delete)")
     press(delete, 409)
     contest.set_rubric(FIVE)
