@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NPM_INSTALL := npm install --no-audit --no-fund --silent
 
-.PHONY: serve test lint bench stress firefox windows toolchains container tls constraints migrations
+.PHONY: serve test lint bench stress firefox windows toolchains container tls openspiel constraints migrations
 
 serve: .venv/.installed
 	@scripts/system-packages offer-sandbox
@@ -49,6 +49,10 @@ tls: .venv/.installed-dev
 	@scripts/system-packages test
 	@scripts/system-packages tls
 	$(BIN)/pytest tests/hosting/tls.py $(ARGS)
+
+# Checks every OpenSpiel game on offer, or those that ARGS names.
+openspiel: .venv/.installed-dev
+	$(BIN)/python scripts/check_openspiel.py $(ARGS)
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:

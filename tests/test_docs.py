@@ -36,7 +36,15 @@ def follow(page, folder):
 
 
 @pytest.mark.parametrize(
-    "page_name", ["README.md", "docs/bots.md", "docs/commands.md", "docs/marks.md"]
+    "page_name",
+    [
+        "README.md",
+        "docs/bots.md",
+        "docs/commands.md",
+        "docs/marks.md",
+        "docs/openspiel.md",
+        "docs/simulation.md",
+    ],
 )
 def test_examples(tmp_path, page_name):
     assert follow(page_name, tmp_path) > 0

@@ -5,6 +5,7 @@ from collections import defaultdict
 import msgspec
 
 from botbattle.cli.terminal import indented, say
+from botbattle.gamekit.openspiel import is_openspiel
 from botbattle.gamekit.result import MatchResult, Outcome, PlayerOut
 from botbattle.match.spec import player_label
 from botbattle.match.stream.messages import (
@@ -39,6 +40,7 @@ class Commentary:
     def __init__(self) -> None:
         self._names: dict[int, str] = {}
         self._turns = 0
+        self._quotes_boards = True
         self._logs: dict[int, list[str]] = defaultdict(list)
         self._out: dict[int, PlayerOut] = {}
 
@@ -65,6 +67,7 @@ class Commentary:
 
     def _introduce(self, start: MatchStart) -> None:
         self._names = {seat: player.name for seat, player in enumerate(start.players, 1)}
+        self._quotes_boards = not is_openspiel(start.game.id)  # Its states draw the same, readably.
         seed = "" if start.seed is msgspec.UNSET else f" (seed {start.seed})"
         say(f"{start.game.name}: {' vs '.join(self._names.values())}{seed}", bold=True)
 
@@ -75,7 +78,7 @@ class Commentary:
             say(f"{who} moved", colour=colour)
             return
         move = "(no move)" if turn.move is None else _clipped(turn.move)
-        seen = "" if "\n" in turn.board else f"  {_clipped(turn.board)}"
+        seen = f"  {_clipped(turn.board)}" if self._quotes_boards and "\n" not in turn.board else ""
         time = "from the replay" if turn.replayed else f"{turn.ms:,.1f} ms"
         if turn.bank_ms is not msgspec.UNSET and turn.ms > turn.limit_ms + (turn.startup_ms or 0):
             time += f", leaving {turn.bank_ms:,} ms in its bank"

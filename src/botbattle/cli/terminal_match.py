@@ -13,12 +13,16 @@ import typer
 
 from botbattle.cli.commentary import Commentary
 from botbattle.cli.terminal import harmless_json, indented, note, say
+from botbattle.gamekit.openspiel import is_openspiel
+from botbattle.gamekit.openspiel.pictures import picture_in
 from botbattle.gamekit.result import MatchResult
 from botbattle.match.playing import PlayingMatch, Prompt
 from botbattle.match.stream.messages import MatchStart, Message, decode, encode
 from botbattle.match.stream.replay import FILE_LIMITS, open_for_writing
 from botbattle.match.stream.visibility import restricted_seats, seen_from
 from botbattle.match.typed_moves import TypedMoves
+
+_LINE_WIDTH = 70
 
 
 class TerminalMatch:
@@ -27,7 +31,7 @@ class TerminalMatch:
         self.was_interrupted = False
         self._output, self._keep = output, keep
         self._commentary = None if as_json else Commentary()
-        self._has_started = self._is_filtered = False
+        self._has_started = self._is_filtered = self._is_openspiel = False
         self._replay: io.BufferedIOBase | None = None
         self._size = self._longest = self._count = 0
         self._restricted_seats: list[int] = []
@@ -70,6 +74,7 @@ class TerminalMatch:
     def _begin(self, start: Message, cleanup: contextlib.ExitStack) -> None:
         self._has_started = True
         self._is_filtered = isinstance(start, MatchStart) and start.seed is msgspec.UNSET
+        self._is_openspiel = isinstance(start, MatchStart) and is_openspiel(start.game.id)
         self._restricted_seats = [] if self._is_filtered else restricted_seats(start)
         if self._output:
             # Opened only now, so that a refused option does not wipe an earlier replay.
@@ -106,6 +111,20 @@ class TerminalMatch:
 
     def _ask(self, prompt: Prompt) -> None:
         if self._commentary:
-            board = indented(prompt.board, " " * 6)
+            # With no list of moves, a person needs the one in the bot's line.
+            is_drawn = self._is_openspiel and prompt.legal
+            board = indented(picture_in(prompt.board) if is_drawn else prompt.board, " " * 6)
             say(f"\n      Player {prompt.player}, your board is:\n{board}")
+            if prompt.legal:
+                say(indented(_listed(prompt.legal), " " * 6))
             typer.secho("      Your move: ", bold=True, nl=not sys.stdin.isatty())
+
+
+def _listed(moves: list[str]) -> str:
+    """In lines that never break a move, which may itself have spaces and commas."""
+    lines = ["Legal moves:"]
+    for move in moves:
+        if len(lines[-1]) + len(move) > _LINE_WIDTH:
+            lines.append("")
+        lines[-1] += f"  {move}"
+    return "\n".join(lines)

@@ -5,6 +5,7 @@ from pathlib import Path
 from botbattle import filetree
 from botbattle.gamekit.folder import GameFolder
 from botbattle.gamekit.loading import BUNDLED_GAME, BUNDLED_ID
+from botbattle.gamekit.openspiel import is_openspiel
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _MODULES = [
@@ -14,14 +15,14 @@ _MODULES = [
     *(f"gamekit/{name}" for name in ("quoting", "seats", "state")),
     *(f"match/{name}" for name in ("__init__", "general_rules", "interface_rules", "rules")),
     *(f"simulation/{name}" for name in ("__init__", "cloning", "finding", "importing")),
-    *(f"simulation/{name}" for name in ("learning", "simulator")),
+    *(f"simulation/{name}" for name in ("direct_rules", "learning", "simulator")),
 ]
 """They import only one another and the standard library."""
 _NOT_RULES = ("bots", "preloaded_bots", "viewer", "game.js", "resources", "resources.zip")
 
 
 def can_bundle(game: GameFolder) -> bool:
-    return not game.is_java
+    return not (game.is_java or is_openspiel(game.id))
 
 
 def bundle(game: GameFolder) -> filetree.Files:

@@ -7,6 +7,7 @@ import msgspec
 from botbattle import filetree
 from botbattle.cache import cached_folder
 from botbattle.errors import UserError
+from botbattle.gamekit import openspiel
 
 BUILT_IN_GAMES = Path(__file__).resolve().parent.parent / "games"
 _RULES_FILES = ("game.py", "game.java")
@@ -92,6 +93,8 @@ def find_game(name: str) -> GameFolder:
     """The game with this id, or at this path, as it is now."""
     if built_in := _built_in_games().get(name):
         return open_game(built_in)
+    if openspiel.is_openspiel(name):
+        return _openspiel_game(name)
     if name and Path(name).exists():
         return open_game(Path(name))
     games = installed_games()
@@ -125,6 +128,14 @@ def unpacked_game(label: str, game_id: str, files: filetree.Files) -> GameFolder
     version = filetree.content_hash(files)
     unpacked = cached_folder("games", version, lambda folder: filetree.write_files(folder, files))
     return GameFolder(game_id, version, str(unpacked))
+
+
+def _openspiel_game(game_id: str) -> GameFolder:
+    if not openspiel.is_installed():
+        raise UserError(openspiel.NOT_INSTALLED)
+    from botbattle.gamekit.openspiel.files import game_files
+
+    return unpacked_game(game_id, game_id, game_files(game_id.removeprefix(openspiel.PREFIX)))
 
 
 def _built_in_games() -> dict[str, Path]:

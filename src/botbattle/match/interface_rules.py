@@ -13,8 +13,6 @@ class InterfaceRules(Rules):
 
     def movers(self) -> list[int]:
         player = self._call("get_player_for_current_turn", self.game.get_player_for_current_turn)
-        if type(player) is int and 0 < player < 3:
-            return [player]
         if not self.is_seat(player):
             raise wrong("get_player_for_current_turn", player, "1 or 2")
         return [int(player)]

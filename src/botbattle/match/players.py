@@ -11,9 +11,14 @@ from botbattle.bots import verdicts
 from botbattle.bots.clock import QUICK_NS
 from botbattle.bots.conversation import Answer, Conversation
 from botbattle.bots.verdicts import Failure
+from botbattle.errors import GameError
+from botbattle.match.rules import Rules, encodable
+from botbattle.match.shared_rules import with_rules
 from botbattle.match.spec import MatchSpec, PastTurn
 from botbattle.match.stream.messages import Message, Turn
 from botbattle.reasons import Reason
+
+_MOST_MOVES_OFFERED = 2_000
 
 
 class Supervisor(Protocol):
@@ -21,7 +26,9 @@ class Supervisor(Protocol):
 
     def emit(self, message: Message) -> None: ...
 
-    def ask_person(self, player: int, board: str, limit_ms: int) -> str | None:
+    def ask_person(
+        self, player: int, board: str, limit_ms: int, legal: list[str] | None
+    ) -> str | None:
         """The move, or None once the time is up."""
 
     def take_break(self) -> None:
@@ -31,8 +38,9 @@ class Supervisor(Protocol):
 class Players:
     """The seats of one match: it starts their bots, and asks a bot or a person for a move."""
 
-    def __init__(self, spec: MatchSpec, supervisor: Supervisor, bank_ms: int) -> None:
+    def __init__(self, spec: MatchSpec, rules: Rules, supervisor: Supervisor, bank_ms: int) -> None:
         self._spec = spec
+        self._rules = rules
         self._supervisor = supervisor
         self._running_since = monotonic()
         self._answered_at = 0
@@ -43,14 +51,18 @@ class Players:
         self.bots: dict[int, Conversation] = {}
 
     def start_bots(self, limit_ms: int, cleanup: contextlib.ExitStack) -> None:
-        for player, seat in enumerate(self._spec.seats, 1):
-            if seat.bot:
+        spec, rules = self._spec, self._rules
+        shares_rules = spec.limits.rules_in_bots or rules.allows_rules_in_bots()
+        for player, seat in enumerate(spec.seats, 1):
+            if program := seat.bot:
+                if shares_rules:
+                    program = with_rules(program, spec.game, spec.options, len(spec.seats))
                 environment = {
                     "BOTBATTLE_SEED": str(self._spec.bot_seed(player)),
                     "BOTBATTLE_TIMEOUT_MS": str(limit_ms),
                 }
                 clock_ms = limit_ms + self._banks[player]
-                bot = Conversation(seat.bot, self._spec.limits.memory_mb, environment, clock_ms)
+                bot = Conversation(program, spec.limits.memory_mb, environment, clock_ms)
                 cleanup.callback(bot.close)
                 self.bots[player] = bot
         # All are killed before any is waited for, so that the kernel clears them up together.
@@ -108,10 +120,18 @@ class Players:
     def _wait_for_person(self, player: int, board: str, limit_ms: int) -> Answer:
         self._pause_bots()
         self._running_since = -math.inf  # The CPU is given up, so the next bot must ask for it.
-        asked_at = monotonic()
-        move = self._supervisor.ask_person(player, board, limit_ms)
+        legal, asked_at = self._legal_moves(player), monotonic()
+        move = self._supervisor.ask_person(player, board, limit_ms, legal)
         ms = round((monotonic() - asked_at) * 1000, 3)
         if move is None:
             explanation = f"gave no move within {limit_ms / 1000:g} s."
             return Answer(None, [], ms, Failure(Reason.TIMEOUT, explanation, fatal=False))
         return Answer(move.strip(), [], ms)
+
+    def _legal_moves(self, player: int) -> list[str] | None:
+        """To offer a person, if the game lists them and they are not too many to look through."""
+        if self._rules.has("get_legal_moves"):
+            with contextlib.suppress(GameError):  # An older game may have a helper of that name.
+                if len(legal := self._rules.legal_moves(player)) <= _MOST_MOVES_OFFERED:
+                    return [encodable(move) for move in legal]
+        return None

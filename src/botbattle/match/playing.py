@@ -18,6 +18,8 @@ class Prompt(msgspec.Struct, frozen=True):
     player: int
     board: str
     limit_ms: int
+    legal: list[str] | None = None
+    """The moves to choose from, if the game lists them."""
 
 
 class PlayingMatch(Protocol):

@@ -79,7 +79,7 @@ class Referee:
         rules.begin(spec.seed, len(spec.seats), humans, spec.options)
         info = game_info(rules)
         start = match_start(spec, info, rules.format)
-        self._players = Players(spec, self._supervisor, start.limits.bank_ms or 0)
+        self._players = Players(spec, rules, self._supervisor, start.limits.bank_ms or 0)
         self._states = StateMessages(rules, self._humans, hidden=info.hidden_information)
         self._emit(start)
 

@@ -76,9 +76,8 @@ class Rules(ABC):
 
     def next_movers(self, turns_played: int) -> list[int] | None:
         """None once the game is over, or at its turn limit: `finished` says which."""
-        call, game = self._call, self.game
-        self.finished = bool(call("is_game_over", game.is_game_over))
-        if self.finished or turns_played >= call("max_turns", getattr, (game, "max_turns")):
+        self.finished = self.is_over()
+        if self.finished or turns_played >= self.setting("max_turns"):
             return None
         return self.movers()
 

@@ -22,6 +22,10 @@ _ILLEGAL_REWARD = -1.0
 class Environment(AECEnv, EzPickle):  # type: ignore[misc]
     """Seats that move at once are asked in turn, and none sees a move until all have made one."""
 
+    moves: list[str]
+    """The move that each action stands for."""
+    _bounds: tuple[float, float] = (0, 1)
+
     def __init__(
         self,
         game: str | os.PathLike[str],
@@ -36,19 +40,15 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
         self.metadata = {"name": str(game), "render_modes": ["ansi"], "is_parallelizable": False}
         self._game, self._options, self._seeds = game, options, Random()
         self.simulation = first = simulate(game, 0, options, players)
-        if missing := [name for name in _NEEDED if not hasattr(first.game, name)]:
-            raise UserError(f"To be an environment, {game} needs {' and '.join(missing)}.")
-        self.moves: list[str] = list(first.game.get_all_moves())
-        """The move that each action stands for."""
-        self._actions = {move: action for action, move in enumerate(self.moves)}
+        self._count = self._count_actions()
         self._seats = {f"player_{seat}": seat for seat in range(1, first.players + 1)}
         self.possible_agents = list(self._seats)
-        shape = np.shape(first.game.get_observation(1))
-        self.action_spaces = {agent: spaces.Discrete(len(self.moves)) for agent in self._seats}
+        shape = np.shape(np.array(self._observation(1)))
+        self.action_spaces = {agent: spaces.Discrete(self._count) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 1, shape, np.float32),
-                action_mask=spaces.Box(0, 1, (len(self.moves),), np.int8),
+                observation=spaces.Box(*self._bounds, shape, np.float32),
+                action_mask=spaces.Box(0, 1, (self._count,), np.int8),
             )
             for agent in self._seats
         }
@@ -78,9 +78,9 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
         self._select()
 
     def observe(self, agent: str) -> dict[str, np.ndarray]:
-        seat, mask = self._seats[agent], np.zeros(len(self.moves), np.int8)
+        seat, mask = self._seats[agent], np.zeros(self._count, np.int8)
         mask[list(self._legal(seat))] = 1
-        seen = np.array(self.simulation.game.get_observation(seat), np.float32)
+        seen = np.array(self._observation(seat), np.float32)
         return {"observation": seen, "action_mask": mask}
 
     def step(self, action: int | None) -> None:
@@ -88,8 +88,8 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        if action is None or action not in range(len(self.moves)):
-            raise UserError(f"An action is from 0 to {len(self.moves) - 1}, not {action!r}.")
+        if action is None or action not in range(self._count):
+            raise UserError(f"An action is from 0 to {self._count - 1}, not {action!r}.")
         self._cumulative_rewards[agent] = 0.0
         self._clear_rewards()
         seat = self._seats[agent]
@@ -110,6 +110,17 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
 
     def close(self) -> None:
         """Nothing is held open."""
+
+    def _count_actions(self) -> int:
+        game = self.simulation.game
+        if missing := [name for name in _NEEDED if not hasattr(game, name)]:
+            raise UserError(f"To be an environment, {self._game} needs {' and '.join(missing)}.")
+        self.moves = list(game.get_all_moves())
+        self._actions = {move: action for action, move in enumerate(self.moves)}
+        return len(self.moves)
+
+    def _observation(self, seat: int) -> object:
+        return self.simulation.game.get_observation(seat)
 
     def _legal(self, seat: int) -> dict[int, str]:
         try:

@@ -21,6 +21,9 @@ def pettingzoo_env(
         raise UserError("pettingzoo_env needs PettingZoo. Run: pip install 'botbattle[rl]'")
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
+    from botbattle.gamekit.openspiel import is_openspiel
     from botbattle.simulation.environment import Environment
+    from botbattle.simulation.openspiel_environment import OpenSpielEnvironment
 
-    return OrderEnforcingWrapper(Environment(game, options, players, render_mode))
+    kind = OpenSpielEnvironment if is_openspiel(str(game)) else Environment
+    return OrderEnforcingWrapper(kind(game, options, players, render_mode))

@@ -3,18 +3,17 @@
 import contextlib
 import os
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, Self
 
 from botbattle.errors import GameError, UserError
-from botbattle.gamekit.interface import BaseGame, GameRules
+from botbattle.gamekit.interface import BaseGame
 from botbattle.gamekit.options import OptionValue, checked_options
 from botbattle.gamekit.quoting import quoted
 from botbattle.gamekit.seats import ranks_by
-from botbattle.match.general_rules import GeneralRules
-from botbattle.match.interface_rules import InterfaceRules
 from botbattle.match.rules import Moves, Rules
 from botbattle.simulation.cloning import clone
+from botbattle.simulation.direct_rules import direct_rules
 from botbattle.simulation.finding import imported_game, match_settings
 
 Move = str | int | None
@@ -40,9 +39,7 @@ def simulate(
         chosen |= checked_options(options)
     if players is not None and type(players) is not int:
         raise UserError(f"players is how many are playing, as in players=3, not {players!r}.")
-    instance = imported.game_class()
-    kind = GeneralRules if isinstance(instance, GameRules) else InterfaceRules
-    rules = kind(instance, _call, imported.id)
+    rules = direct_rules(imported.game_class(), imported.id)
     rules.begin(_checked_seed(seed), seats if players is None else players, set(), chosen)
     return Simulation(rules, board)
 
@@ -225,11 +222,6 @@ class Simulation:
                 f"not {repr(move)[:200]}."
             )
         return {seat: None if moves[seat] is None else str(moves[seat]).strip() for seat in movers}
-
-
-def _call(name: str, function: Callable[..., Any], arguments: tuple[object, ...] = ()) -> Any:
-    """Untimed, and an error in the game reaches the caller with its own traceback."""
-    return function(*arguments)
 
 
 def _require_legal(rules: Rules, move: str | None, player: int) -> None:

@@ -1,5 +1,7 @@
 """The Arena's page, as a person uses it."""
 
+from urllib.parse import quote
+
 from playwright.sync_api import expect
 
 
@@ -24,7 +26,7 @@ class ArenaPage:
         return self.page.get_by_label(f"Player {number}", exact=True)
 
     def choose(self, game, *players):
-        with self.page.expect_response(f"**/api/games/{game}"):
+        with self.page.expect_response(f"**/api/games/{quote(game)}"):
             self.page.get_by_label("Game", exact=True).select_option(game)
         expect(self.start_button).to_be_enabled()
         for number, player in enumerate(players, 1):

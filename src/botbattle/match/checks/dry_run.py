@@ -13,6 +13,7 @@ from botbattle.gamekit.folder import GameFolder
 from botbattle.gamekit.loading import misspelt_names
 from botbattle.gamekit.options import OptionValue
 from botbattle.match.checks.forfeit_check import try_early_endings
+from botbattle.match.checks.simulation_check import try_simulation_methods
 from botbattle.match.game_host import GameHost
 from botbattle.match.history import play_step
 from botbattle.match.rules import Rules
@@ -39,6 +40,7 @@ class Observations(msgspec.Struct):
     used_global_random: bool = False
     problems: dict[str, str] = {}
     """What to change, by kind of problem."""
+    notes: dict[str, str] = {}
 
 
 def dry_run(host: GameHost, job: DryRun) -> Observations:
@@ -50,6 +52,7 @@ def dry_run(host: GameHost, job: DryRun) -> Observations:
             if not job.game.is_java:
                 position = functools.partial(_position, host, job, played)
                 try_early_endings(position, job.steps[played:], played, seen.problems)
+                try_simulation_methods(functools.partial(_position, host, job), played, seen.notes)
         return seen
     if job.at_another_time:
         _falsify_clock()

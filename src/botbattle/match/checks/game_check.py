@@ -162,6 +162,9 @@ def _check_dry_runs(
             runner.pool.end_idle()
         for kind, text in seen.problems.items():
             report.add(kind, seed, text)
+        for kind, text in seen.notes.items():
+            if not any(kind in note for note in report.notes):
+                report.notes.append(f"Seed {seed}: {text}")
         return seen
 
     if not runner.game.is_java:

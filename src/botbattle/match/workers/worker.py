@@ -87,9 +87,11 @@ class _Worker:
         while (received := self._channel.receive()) and received[0] != Kind.GO_ON:
             pass  # A person's move that came too late.
 
-    def ask_person(self, player: int, board: str, limit_ms: int) -> str | None:
+    def ask_person(
+        self, player: int, board: str, limit_ms: int, legal: list[str] | None
+    ) -> str | None:
         self._prompts += 1
-        self._channel.send(Kind.PROMPT, Prompt(self._prompts, player, board, limit_ms))
+        self._channel.send(Kind.PROMPT, Prompt(self._prompts, player, board, limit_ms, legal))
         deadline = time.monotonic() + limit_ms / 1000
         while (left := deadline - time.monotonic()) > 0:
             if received := self._channel.receive(min(left, 3600)):

@@ -29,11 +29,18 @@ def games_page(request: ContestRequest) -> HttpResponse:
             "is_retired": game_id in games.retired,
             "is_operators": game_id in games.operators,
             "is_uploaded": game_id in games.uploaded,
-            "is_installed": game_id in games.installed,
+            "is_installed": games.has_original(game_id),
         }
         for game_id in games.ids()
     ]
-    return render(request, "administration/games.html", {"games": rows})
+    context = {"games": rows, "openspiel": installing.openspiel_choices(games).items()}
+    return render(request, "administration/games.html", context)
+
+
+@action
+def add_openspiel(request: ContestRequest) -> str:
+    installing.add_openspiel(request.games, game_id := request.POST.get("game", ""))
+    return f"{game_id} is on offer, in the Arena and for new contests."
 
 
 @action

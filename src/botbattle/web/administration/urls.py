@@ -4,6 +4,7 @@ from botbattle.web.administration import games, people
 urlpatterns = administrators_urls(
     [
         ("games", games.games_page, "games"),
+        ("games/openspiel", games.add_openspiel, "add_openspiel_game"),
         ("games/upload", games.install, "install_game"),
         ("games/<str:game_id>/rules/upload", games.replace_rules, "replace_rules"),
         ("games/<str:game_id>/retire", games.retire, "retire_game"),

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import re
 import threading
 from concurrent import futures
 from pathlib import Path
@@ -21,6 +22,7 @@ from botbattle.gamekit.folder import (
     open_game,
     unpacked_game,
 )
+from botbattle.gamekit.openspiel import is_openspiel
 from botbattle.gamekit.options import OptionValue, resolve_options
 from botbattle.gamekit.versions import has_same_rules
 from botbattle.match.seating import distinct_names
@@ -32,6 +34,7 @@ from botbattle.web.games.versions import is_kept, kept_game
 
 _FIRST_GAME = "save-the-island"
 _NAME_WAIT_SECONDS = 1
+_WORD = re.compile(r"[a-z_-]+")
 _open_once = functools.cache(open_game)
 
 
@@ -48,6 +51,8 @@ class Catalog:
         self.installed = installed_games()
         self.uploaded: dict[str, str] = {}
         """Versions by id."""
+        self.added: list[str] = []
+        """The OpenSpiel games that organisers chose."""
         self.retired: set[str] = set()
         self.limits = limits
         """The operator's, which a contest may change for itself."""
@@ -60,7 +65,7 @@ class Catalog:
     def ids(self) -> list[str]:
         """Retired games too. The operator's come first, and the Arena opens on the first."""
         installed = sorted(self.installed, key=lambda game_id: game_id != _FIRST_GAME)
-        return list(dict.fromkeys([*self.operators, *installed, *self.uploaded]))
+        return list(dict.fromkeys([*self.operators, *installed, *self.added, *self.uploaded]))
 
     def offered(self) -> list[str]:
         return [game_id for game_id in self.ids() if game_id not in self.retired]
@@ -69,6 +74,7 @@ class Catalog:
         """Take up the organisers' choices, and start loading every game."""
         choices = list(GameChoice.objects.order_by("id"))
         self.uploaded = {each.id: each.uploaded_id for each in choices if each.uploaded_id}
+        self.added = [each.id for each in choices if is_openspiel(each.id)]
         self.retired = {each.id for each in choices if each.retired}
         games = []
         for game_id in self.offered():
@@ -114,9 +120,15 @@ class Catalog:
             raise NotFoundError(f"There is no game called {game_id[:80]!r}. Choose one of {known}.")
         if game_id in self.uploaded and game_id not in self.operators:
             return kept_game(game_id, self.uploaded[game_id])
+        if is_openspiel(game_id):
+            return find_game(game_id)
         path = (self.installed | self.operators)[game_id]
         is_fixed = path.parent == BUILT_IN_GAMES and game_id not in self.operators
         return (_open_once if is_fixed else open_game)(path, game_id)
+
+    def has_original(self, game_id: str) -> bool:
+        """Whether it has files of its own, beside any upload."""
+        return game_id in self.installed or game_id in self.added
 
     def hold(self, game: GameFolder) -> GameFolder:
         """A copy that no edit will change, which `as_played` finds until the server stops.
@@ -139,8 +151,9 @@ class Catalog:
             if (held := self._held.get(version)) and mark_in_use(held.path):
                 return GameFolder(game_id[:255], version, held.directory)
         # Updating or retiring an installed game leaves its own files as they were.
-        if game_id in self.installed and game_id in (*self.uploaded, *self.retired):
-            installed = open_game(self.installed[game_id], game_id)
+        if self.has_original(game_id) and game_id in (*self.uploaded, *self.retired):
+            path = self.installed.get(game_id)
+            installed = open_game(path, game_id) if path else find_game(game_id)
             if has_same_rules(version, installed.version):
                 return installed
         return self.folder(game_id)
@@ -152,7 +165,19 @@ class Catalog:
         except UserError as error:
             raise GameError(str(error)) from None
         own = {name: value for name, value in self._options.items() if name in info.options}
-        return msgspec.structs.replace(info, options=resolve_options(info.options, own))
+        offered = {
+            name: value
+            for name, value in info.options.items()
+            if name in own or not (is_openspiel(game.id) and _is_free_text(value))
+        }
+        return msgspec.structs.replace(info, options=resolve_options(offered, own))
+
+    def require_offered_options(self, game: GameFolder, options: dict[str, OptionValue]) -> None:
+        """For options that come from a replay, which a visitor may have written."""
+        offered, defaults = self.info(game).options, self._description(game).result().options
+        for name in sorted(defaults.keys() - offered.keys()):
+            if options.get(name, defaults[name]) != defaults[name]:
+                raise UserError(f"This server cannot play on with that value of the option {name}.")
 
     def _description(self, game: GameFolder) -> futures.Future[GameInfo]:
         with self._lock:
@@ -171,7 +196,13 @@ class GamesRequest(HttpRequest):
     games: Catalog
 
 
+def _is_free_text(default: OptionValue) -> bool:
+    """As a map is. OpenSpiel parses it in C++, outside the sandbox, so no stranger may write it."""
+    return isinstance(default, str) and not _WORD.fullmatch(default)
+
+
 def _operators_games(extra: list[str]) -> dict[str, Path]:
     installed = installed_games()
+    installed |= {name: find_game(name).path for name in extra if is_openspiel(name)}
     chosen = {installed.get(name) or Path(name).resolve(): find_game(name).id for name in extra}
     return dict(zip(distinct_names(list(chosen.values())), chosen, strict=True))

@@ -8,7 +8,8 @@ from django.utils.text import slugify
 from botbattle import filetree
 from botbattle.errors import GameError, UserError
 from botbattle.execution.service import Execution
-from botbattle.gamekit.folder import unpacked_game
+from botbattle.gamekit import openspiel
+from botbattle.gamekit.folder import find_game, unpacked_game
 from botbattle.match.checks.game_check import Fault, GameReport, check_game
 from botbattle.viewer.load_check import check_viewer
 from botbattle.web.common.refusals import ConflictError
@@ -45,6 +46,23 @@ def install(
     return report
 
 
+def openspiel_choices(games: Catalog) -> dict[str, str]:
+    """The titles of those that could be added, by id. None without the extra."""
+    if not openspiel.is_installed():
+        return {}
+    from botbattle.gamekit.openspiel.registry import titles
+
+    present = games.ids()
+    by_title = sorted(titles().items(), key=lambda each: each[1].casefold())
+    return {game_id: title for game_id, title in by_title if game_id not in present}
+
+
+def add_openspiel(games: Catalog, game_id: str) -> None:
+    if not openspiel.is_openspiel(game_id):
+        raise UserError("Choose one of OpenSpiel's games from the list.")
+    _choose(games, find_game(game_id).id, retired=False)
+
+
 def require_same_game(
     execution: Execution, games: Catalog, game_id: str, file_name: str, data: bytes
 ) -> None:
@@ -79,7 +97,7 @@ def replace_rules(games: Catalog, game_id: str, file_name: str, data: bytes) -> 
 
 
 def discard_upload(games: Catalog, game_id: str) -> None:
-    if game_id not in games.installed:
+    if not games.has_original(game_id):
         raise UserError(f"{game_id} was only ever uploaded. Retire it instead.")
     _choose(games, game_id, uploaded_id=None)
 

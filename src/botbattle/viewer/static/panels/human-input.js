@@ -4,6 +4,7 @@ import { setInterval } from "#player/builtins.js";
 import { game } from "#player/game/calls.js";
 import { arena } from "#player/game/stage.js";
 import { part, showText, tellHost } from "#player/page.js";
+import { legalMoveButtons } from "#player/panels/legal-moves.js";
 import { badge } from "#player/panels/seat-list.js";
 import { clock } from "#player/playback/clock.js";
 import { element } from "#player/shared/dom.js";
@@ -16,6 +17,7 @@ const elements = document.getElementById("humanInputElements");
 let prompt = null;
 let asking = false;
 let textBox = null;
+let moveButtons = null;
 /** Whether a person has a seat in a match that is still going on. */
 let isPlaying = false;
 /** What has been typed towards the next move, while there is no field to hold it. */
@@ -36,6 +38,9 @@ function showCountdown() {
   const text = seconds <= COUNTDOWN_SECONDS ? `${Math.max(0, seconds)} s left` : null;
   if ((text ?? "") !== part("countdown").textContent) showText(part("countdown"), text);
 }
+
+/** An OpenSpiel board says only what the text viewer and the buttons do. */
+const isDrawn = ({ board, legal }) => legal && /^\{"player": \d, "observation": /.test(board);
 
 export function moveField(id, placeholder = "Type your move") {
   const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: false };
@@ -85,6 +90,7 @@ function type(key) {
   if (text === null) return false;
   if (box) {
     box.value = text;
+    if (box === textBox) box.dispatchEvent(new Event("input"));
     box.focus({ preventScroll: true });
   } else {
     typed = text;
@@ -101,7 +107,7 @@ function holdHeight(isHeld) {
 
 function removeControls() {
   const hasKitButtons = elements.querySelector("[data-labels] > button");
-  if (hasKitButtons) holdHeight(true);
+  if (hasKitButtons || moveButtons) holdHeight(true);
   keepsControls = false;
   elements.replaceChildren();
   part("input").hidden = true;
@@ -167,9 +173,14 @@ export const humanInput = {
       elements.append(textBox);
     }
     // A game with controls of its own draws the board, and the row has no room for both.
-    const isShown = hasControls || board === part("text-board").textContent;
+    const isShown = hasControls || board === part("text-board").textContent || isDrawn(prompt);
     showText(part("prompt-board"), textBox && !isShown ? board : null);
+    if (textBox && !hasControls && prompt.legal?.length) {
+      moveButtons = legalMoveButtons(prompt.legal, textBox, send);
+      part("input").append(moveButtons);
+    }
     if (typed && field()) field().value = typed;
+    textBox?.dispatchEvent(new Event("input"));
     humanInput.forgetTyping();
     // Never taken from the host page, where the person may be typing code.
     if (document.hasFocus() && !part("controls").contains(document.activeElement)) {
@@ -187,6 +198,8 @@ export const humanInput = {
     arena.humanPlayer = null;
     if (!keepsControls) removeControls();
     else if (field()) field().value = "";
+    moveButtons?.remove();
+    moveButtons = null;
   },
 
   /** The row keeps its place for a whole match, so that the board does not jump about. */

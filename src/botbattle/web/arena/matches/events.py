@@ -59,12 +59,16 @@ def _message(number: int, line: bytes, seats: list[int]) -> bytes:
 
 
 def _prompt(open_prompt: OpenPrompt | None, seats: list[int]) -> bytes:
-    asked = open_prompt and {
-        "number": open_prompt.prompt.number,
-        "player": open_prompt.prompt.player,
-        "board": open_prompt.prompt.board
-        if not seats or open_prompt.prompt.player in seats
-        else None,
-        "secondsLeft": round(max(0, open_prompt.deadline - time.monotonic()), 1),
-    }
+    asked: dict[str, object] | None = None
+    if open_prompt:
+        prompt = open_prompt.prompt
+        may_see = not seats or prompt.player in seats
+        asked = {
+            "number": prompt.number,
+            "player": prompt.player,
+            "board": prompt.board if may_see else None,
+            "secondsLeft": round(max(0, open_prompt.deadline - time.monotonic()), 1),
+        }
+        if may_see and prompt.legal is not None:
+            asked["legal"] = prompt.legal
     return b"event: prompt\ndata: %b\n\n" % msgspec.json.encode(asked)

@@ -1,0 +1,80 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import accessibility
+from tests.support.school import School, text_of
+from tests.web.arena.page import ArenaPage
+
+KUHN, CHESS = "openspiel:kuhn_poker", "openspiel:chess"
+
+
+@pytest.fixture(scope="module")
+def running(tmp_path_factory):
+    with School(tmp_path_factory.mktemp("school")) as school:
+        assert not any(
+            "openspiel" in game["id"] for game in school.teacher.get("/api/games").json()
+        )
+        assert school.teacher.get(f"/api/games/{CHESS}").status_code == 404
+        for game_id in (KUHN, CHESS, CHESS, "openspiel:nim"):
+            school.teacher.press("/manage/games/openspiel", game=game_id)
+        yield school
+
+
+@pytest.fixture
+def school(running):
+    return running.resume()
+
+
+def test_an_organiser_adds_and_retires_one(school):
+    teacher = school.teacher
+    for game_id, words in {"othello": "Choose one", "openspiel:misere": "not a whole game"}.items():
+        assert words in text_of(teacher.press("/manage/games/openspiel", 400, game=game_id))
+    teacher.press("/manage/games/openspiel", game="openspiel:hex")
+    assert {"id": "openspiel:hex", "name": "Hex"} in teacher.get("/api/games").json()
+    assert 'value="openspiel:hex">Hex<' not in teacher.get("/manage/games").text
+    assert "builtin:random" in teacher.read("/games/openspiel:hex/rules/")
+    teacher.press("/manage/games/openspiel:hex/retire")
+    assert teacher.get("/api/games/openspiel:hex").status_code == 404
+
+
+def test_a_contest_is_played(school):
+    contest = school.contest(KUHN)
+    always = "while True:\n    input()\n    print({!r})\n"
+    contest.students(always.format("Pass"), always.format("Bet"))
+    contest.finals(publish=1)
+    assert [name for (name,) in contest.standings()] == ["Ben O.", "Ada B."]
+
+
+def test_a_prompt_lists_the_moves_for_its_own_seat_only(school):
+    visitor = school.visitor()
+    match = visitor.start(KUHN, "human", "human")
+    with visitor.watch(match, seat=1) as own, visitor.watch(match, seat=2) as other:
+        prompt = own.next_prompt()
+        assert prompt["legal"] == json.loads(prompt["board"])["legal"] == ["Pass", "Bet"]
+        assert "legal" not in other.next_prompt()
+
+
+def test_a_visitor_cannot_write_text_for_openspiel_to_parse(school):
+    refused = school.visitor().ask_for_match("openspiel:nim", "human", "human", pile_sizes="1;2")
+    assert (refused.status_code, "Its options: is_misere" in refused.text) == (400, True)
+
+
+def test_a_person_clicks_legal_moves(school, page):
+    arena = ArenaPage(page, school.listen().printed_url)
+    arena.choose(CHESS, "human", "human")
+    arena.start()
+    arena.hurry()
+    buttons = arena.player.get_by_role("group", name="Legal moves").get_by_role("button")
+    expect(buttons).to_have_count(20)
+    expect(arena.player.locator("#bb-prompt-board")).to_be_hidden()
+    accessibility.check(page.locator("#player").element_handle().content_frame())
+    arena.player.get_by_role("textbox", name="Your move").fill("nf")
+    expect(buttons).to_have_text(["Nf3"])
+    arena.player.get_by_role("textbox", name="Your move").fill("")
+    for move in ("f3", "e5", "g4", "Qh4#"):
+        buttons.get_by_text(move, exact=True).click()
+    expect(arena.player.locator("#bb-result")).to_have_attribute("data-reason", "rules")
+    expect(buttons).to_have_count(0)
+    assert (arena.errors, arena.overflow()) == ([], [0, 0])
