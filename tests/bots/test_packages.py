@@ -48,6 +48,12 @@ def test_a_bot_gets_just_what_is_offered_and_what_that_needs(tmp_path, site, way
     assert moves(say_ok(bot, packages=["tall.tree"], sandbox=sandbox))[0] == f"ok {names[:3]}"
     assert moves(say_ok(bot, sandbox=sandbox))[0] == "ok []"
 
+    simulator = answering(
+        tmp_path, "__import__('soil') and __import__('botbattle').simulate().over"
+    )
+    match = say_ok(simulator, packages=["soil"], rules_in_bots=True, sandbox=sandbox)
+    assert moves(match)[0] == "ok False"
+
     writer = answering(tmp_path, "open(__import__('soil').__file__, 'a').write('1/0')")
     match = say_ok(writer, packages=["soil"], sandbox=sandbox)
     assert match.reason == "crash" or (way == "none" and os.geteuid() == 0)

@@ -62,15 +62,16 @@ def test_a_cluster_gives_the_local_results_even_as_its_parts_are_killed(tmp_path
     assert results(*command, "--out", tmp_path / "scheduler-lost") == expected
 
 
-def test_a_worker_gives_bots_their_parameters_and_its_own_packages(tmp_path, cluster):
+def test_a_worker_gives_bots_their_parameters_the_rules_and_its_own_packages(tmp_path, cluster):
     install(tmp_path / "site", "fern", "HEIGHT = 10")
     cluster.add_workers("one", PYTHONPATH=str(tmp_path / "site"))
     source = (
-        "import os, fern\nwhile input(): print(fern.HEIGHT * int(os.environ['BOTBATTLE_PARAM_N']))"
+        "import os, fern, botbattle\nbotbattle.simulate()\n"
+        "while input(): print(fern.HEIGHT * int(os.environ['BOTBATTLE_PARAM_N']))"
     )
     bot = write(tmp_path, {"bot.py": source})
     field, remote = [f"{bot}@n=2", f"{bot}@n=1"], {"games": 2, "scheduler": cluster.address}
-    result = compare(HIGH_CARD, *field, packages=["fern"], **remote)
+    result = compare(HIGH_CARD, *field, packages=["fern"], rules_in_bots=True, **remote)
     assert (result.wins, result.old_forfeits) == (2, 0)
     with pytest.raises(HostError, match="lacks a package"):
         compare(HIGH_CARD, *field, packages=["moss"], **remote)

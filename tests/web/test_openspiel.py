@@ -3,6 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+import botbattle
 from tests.support import accessibility
 from tests.support.school import School, text_of
 from tests.web.arena.page import ArenaPage
@@ -40,9 +41,10 @@ def test_an_organiser_adds_and_retires_one(school):
 
 
 def test_a_contest_is_played(school):
-    contest = school.contest(KUHN)
+    contest = school.contest(KUHN, shares_game=True)
     always = "while True:\n    input()\n    print({!r})\n"
-    contest.students(always.format("Pass"), always.format("Bet"))
+    ada, _ = contest.students(always.format("Pass"), always.format("Bet"))
+    assert "may import" not in ada.read(contest.page)
     contest.finals(publish=1)
     assert [name for (name,) in contest.standings()] == ["Ben O.", "Ada B."]
 
@@ -59,6 +61,16 @@ def test_a_prompt_lists_the_moves_for_its_own_seat_only(school):
 def test_a_visitor_cannot_write_text_for_openspiel_to_parse(school):
     refused = school.visitor().ask_for_match("openspiel:nim", "human", "human", pile_sizes="1;2")
     assert (refused.status_code, "Its options: is_misere" in refused.text) == (400, True)
+
+
+def test_nor_through_a_replay(school):
+    start = botbattle.play("openspiel:nim", *["builtin:random"] * 2, options={"pile_sizes": "1;2"})
+    visitor, lines = school.visitor(), "".join(json.dumps(each) + "\n" for each in start.messages)
+    opened = visitor.post("/api/replays", files={"file": ("nim.jsonl", lines)}).json()
+    wanted = {"game": "openspiel:nim", "players": ["human", "human"]}
+    wanted["continues"] = {"match": opened["id"], "turn": 0}
+    refused = visitor.post("/api/matches", json=wanted)
+    assert (refused.status_code, "option pile_sizes" in refused.text) == (400, True)
 
 
 def test_a_person_clicks_legal_moves(school, page):

@@ -141,7 +141,7 @@ def died(
         explanation += (
             " This match does not let bots import the rules. A game allows it with "
             "rules_in_bots = True, a contest by sharing its game, and a command with "
-            "--rules-in-bots."
+            "--rules-in-bots. Java and OpenSpiel games cannot."
         )
     elif any(sign in log for sign in language.missing_package):
         offered = f"and {listing(packages, 30)}" if packages else "only"

@@ -29,6 +29,7 @@ class _Asked(msgspec.Struct, rename="camel"):
     player: int
     board: str
     seconds_left: float
+    legal: list[str] | None = None
 
 
 class RemoteMatch:
@@ -47,7 +48,7 @@ class RemoteMatch:
                 asked = msgspec.json.decode(data, type=_Asked | None)
                 if asked and asked.number != last_asked:  # It is repeated until it is answered.
                     last_asked, limit_ms = asked.number, round(asked.seconds_left * 1000)
-                    yield Prompt(asked.number, asked.player, asked.board, limit_ms)
+                    yield Prompt(asked.number, asked.player, asked.board, limit_ms, asked.legal)
             elif isinstance(result := decode(data), MatchResult):
                 self.result = self._with_our_reason(result)
                 yield encode(self.result)

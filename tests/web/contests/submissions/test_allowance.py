@@ -69,9 +69,10 @@ def test_offering_a_package_mends_trials_and_taking_it_back_makes_the_finals_sta
     assert "A bot that imports fern will now crash" in page and "the limits" in page
 
 
-def test_the_ladder_plays_with_the_packages(school):
-    contest = school.contest(packages="fern", has_ladder=True)
-    ada = contest.student("Ada Byron", IMPORTER)
+def test_the_ladder_plays_with_the_packages_and_the_rules(school):
+    contest = school.contest(packages="fern", shares_game=True, has_ladder=True)
+    ada = contest.student("Ada Byron", f"import botbattle\nbotbattle.simulate()\n{IMPORTER}")
+    assert "fern and the game's rules" in ada.read(contest.page)
     ladder = lambda: ada.get(f"{contest.api}/ladder").json()  # noqa: E731
     wait_until(lambda: any(rung["games"] for rung in ladder()["rungs"]), 60)
     assert ladder()["losses"] == []

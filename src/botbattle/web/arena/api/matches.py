@@ -30,6 +30,7 @@ def start_match(request: ArenaRequest, match: shapes.NewMatch) -> Status[shapes.
     if match.continues:
         earlier = arena.matches.find(request.auth, match.continues.match)
         spec, warning = continued(spec, earlier.messages(), match.continues.turn)
+        request.games.require_offered_options(spec.game, spec.options)
     live = arena.start_match(
         request.auth, spec, Priority.LATER if match.background else Priority.NOW
     )

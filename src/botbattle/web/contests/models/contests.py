@@ -8,12 +8,14 @@ from django.utils import timezone
 
 from botbattle.bots.languages import BY_ID
 from botbattle.bots.source import BotSource
+from botbattle.gamekit.bundle import can_bundle
 from botbattle.match.spec import Limits
 from botbattle.web.accounts.models import User
 from botbattle.web.common.storage import unpack
 from botbattle.web.contests.models.courses import Course, Member
 from botbattle.web.contests.roster.names import MAX_NAME_LENGTH
 from botbattle.web.games.models import GameVersion
+from botbattle.web.games.versions import kept_game
 
 
 class Contest(models.Model):
@@ -67,7 +69,12 @@ class Contest(models.Model):
     @property
     def imports(self) -> list[str]:
         """What its Python bots have besides the standard library, in words."""
-        return [*self.packages, *["the game's rules"] * self.shares_game]
+        return [*self.packages, *["the game's rules"] * self.shares_rules]
+
+    @property
+    def shares_rules(self) -> bool:
+        """Those of a Java or an OpenSpiel game cannot run inside a bot."""
+        return self.shares_game and can_bundle(kept_game(self.game, self.game_version_id))
 
     @property
     def is_solo(self) -> bool:
