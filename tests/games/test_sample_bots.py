@@ -28,6 +28,13 @@ def play(game_id, *bots, **settings):
     return match
 
 
+def drawings(match, seat):
+    """In each turn, a starter logs one ordinary line and then one drawing."""
+    _, drawn = zip(*(turn["stderr"] for turn in turns(match, seat)), strict=True)
+    assert all(line.startswith("@") for line in drawn)
+    return drawn
+
+
 def tables(game_id):
     """The fewest seats at the usual board, and the most at the largest."""
     fewest, most = seats_of(game_id)
@@ -45,14 +52,14 @@ def beats(game_id, stronger, weaker, seed):
 
 @pytest.mark.parametrize("game_id", GAMES)
 @pytest.mark.parametrize("language", needing(["python", "javascript", *STRICT_COMPILERS]))
-def test_a_starter_plays_every_seat_like_the_others_and_logs_its_print(game_id, language):
+def test_a_starter_plays_every_seat_like_the_others_and_logs_and_draws(game_id, language):
     starter = starters(find_game(game_id))[language]
     for seats, options in tables(game_id):
         match = play(game_id, *[starter] * seats, **options)
         in_python = play(game_id, *["builtin:starter"] * seats, **options)
         for seat in range(1, seats + 1):
             assert moves(match, seat) == moves(in_python, seat)
-            assert {len(turn["stderr"]) for turn in turns(match, seat)} == {1}
+            assert drawings(match, seat) == drawings(in_python, seat)
 
 
 @pytest.mark.toolchains

@@ -47,7 +47,8 @@ def click_cases(game_id):
 
 def match_cases(game_id):
     fewest, most = seats_of(game_id)
-    endings = {"finished": (fewest, "builtin:random"), "forfeited": (most, STEADY)}
+    rival = "builtin:random" if fewest > 1 else "builtin:starter"
+    endings = {"finished": (fewest, rival), "forfeited": (most, STEADY)}
     for ending, (seats, last) in endings.items():
         match = play(game_id, *["builtin:starter"] * (seats - 1), last, seed=4)
         yield {"name": f"{game_id}, {ending}", "game": game_id, "messages": match.messages}

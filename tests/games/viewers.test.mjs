@@ -62,6 +62,16 @@ for (const { name, game, messages } of matches) {
   });
 }
 
+for (const { name, game, messages } of matches.filter((each) => each.name.endsWith("finished"))) {
+  test(`the starter's drawing is on the board: ${name}`, async () => {
+    const player = await openBuiltIn(game);
+    player.play(messages);
+    await player.seek(1);
+    assert(player.find("#bb-overlay > [data-seat='1']"));
+    assert.equal(player.text("#bb-drawings-note") + player.text("#bb-error"), "");
+  });
+}
+
 test("the island shows states as the original system wrote them", async () => {
   const tiles = { player1Tiles: [1, 2, 3, 4, 4], player2Tiles: [2, 2, 3, 1, 1] };
   const player = await openBuiltIn("save-the-island");

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from botbattle.errors import UserError
 from botbattle.gamekit.options import OptionValue, resolve_options
 from botbattle.gamekit.seats import MAX_SEATS
-from botbattle.gamekit.versions import has_same_rules
+from botbattle.gamekit.versions import has_same_rules, is_same_bot
 from botbattle.match.spec import MAX_SEED, Limits, check_seed
 
 FOLDER_FORMAT = 3
@@ -167,7 +167,7 @@ class Settings(msgspec.Struct, frozen=True):
                 changes.append(f"the bot {name} is new")
             elif name not in self.bots:
                 changes.append(f"the bot {name} is missing")
-            elif self.bots[name] != earlier.bots[name]:
+            elif not is_same_bot(earlier.bots[name], self.bots[name]):
                 changes.append(f"the bot {name} has changed")
         now, then = self._flags(), earlier._flags()
         return changes + [

@@ -2,7 +2,7 @@
 
 import { box, caption, defineGame, ending, hoveringRobots, INK, placed } from "botbattle";
 import { hump, linear, mix, robotPlace, shape, smooth, tween, write } from "botbattle";
-import { COLOURS, drawBoard, drawDisc, SQUARES } from "#viewer/board.js";
+import { COLOURS, drawBoard, drawDisc, grid, SQUARES } from "#viewer/board.js";
 import { drawCanal } from "#viewer/canal.js";
 
 /** How long after its neighbour a disc begins to turn, as a share of one turn. */
@@ -64,7 +64,7 @@ function drawPass(player) {
 defineGame({
   hint: "Click, or type d3",
 
-  scene: ({ board }) => ({ discs: discsOn(board), thrown: 1, wave: Infinity }),
+  scene: ({ board }) => ({ grid, discs: discsOn(board), thrown: 1, wave: Infinity }),
 
   async animate(scene) {
     const { data } = scene;

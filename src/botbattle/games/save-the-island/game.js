@@ -1,7 +1,7 @@
 // Save the Island: two robots fence along a row of cells, above the sea.
 
 import { caption, defineGame, ending } from "botbattle";
-import { cellX, onIsland } from "#viewer/layout.js";
+import { cellArea, cellX, onIsland } from "#viewer/layout.js";
 import { acceptOriginalStates } from "#viewer/original-states.js";
 import { drawDistance, drawHand, drawName } from "#viewer/panels.js";
 import { AT_REST, drawRobot } from "#viewer/robots.js";
@@ -14,6 +14,7 @@ const tilesOf = (data) => [data.player1Tiles, data.player2Tiles];
 const game = defineGame({
   hint: "Click a tile or a cell, or type move;3",
   targets: findTargets,
+  cellArea: (_, x, y) => cellArea(x, y),
 
   scene: (data) => ({
     robots: data.positions.map((cell) => ({

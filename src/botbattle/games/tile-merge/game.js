@@ -15,7 +15,7 @@ defineGame({
   earlyKeys: true,
   readingMs: 240,
 
-  scene: () => ({ before: null, slid: 1, popped: 1, cheered: 1 }),
+  scene: () => ({ grid, before: null, slid: 1, popped: 1, cheered: 1 }),
 
   async animate(scene, previous) {
     const largest = largestIn(scene.data);

@@ -7,7 +7,8 @@ const grid = makeGrid(7, 3);
 
 defineGame({
   // What to draw for one state. `data` is what game.py put in its GameState.
-  scene: (data) => ({ stones: data.stones }),
+  // A bot's @cell, @text and @line are drawn on the `grid`.
+  scene: (data) => ({ grid, stones: data.stones }),
 
   // Runs after each move. The next state waits until it has finished.
   async animate(scene, previous) {

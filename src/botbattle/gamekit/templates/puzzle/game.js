@@ -8,7 +8,8 @@ const cellsOf = (data) => grid.cells().slice(0, data.parcels.length);
 
 defineGame({
   // What to draw for one state. `data` is what game.py put in its GameState.
-  scene: (data) => ({ room: data.room }),
+  // A bot's @cell, @text and @line are drawn on the `grid`.
+  scene: (data) => ({ grid, room: data.room }),
 
   // Runs after each move: the bag fills.
   async animate(scene, previous) {

@@ -5,6 +5,7 @@ public class Starter {
     // The game's rules say what a board and a move look like.
     static String chooseMove(String board) {
         System.out.println("The board is " + board); // Anything you print goes to your bot's log.
+        System.out.println("@plot length " + board.length()); // This makes a chart beside the board.
         return "1";
     }
 

@@ -5,6 +5,7 @@
 // The game's rules say what a board and a move look like.
 const char *choose_move(const char *board) {
     printf("The board is %s\n", board); // Anything you print goes to your bot's log.
+    printf("@plot length %zu\n", strlen(board)); // This makes a chart beside the board.
     return "1";
 }
 

@@ -6,6 +6,7 @@
 // The game's rules say what a board and a move look like.
 std::string choose_move(const std::string &board) {
     std::cout << "The board is " << board << "\n"; // Anything you print goes to your bot's log.
+    std::cout << "@plot length " << board.size() << "\n"; // This makes a chart beside the board.
     return "1";
 }
 

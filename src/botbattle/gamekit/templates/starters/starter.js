@@ -1,6 +1,7 @@
 // The game's rules say what a board and a move look like.
 function chooseMove(board) {
   console.log("The board is", board); // Anything you print goes to your bot's log.
+  console.log("@plot length", board.length); // This makes a chart beside the board.
   return "1";
 }
 

@@ -4,6 +4,7 @@ import sys
 def choose_move(board: str) -> str:
     """The game's rules say what a board and a move look like."""
     print("The board is", board)  # Anything you print goes to your bot's log.
+    print("@plot length", len(board))  # This makes a chart beside the board.
     return "1"
 
 

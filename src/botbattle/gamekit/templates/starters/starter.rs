@@ -3,6 +3,7 @@ use std::eprintln as println; // Anything you print with println! goes to your b
 // The game's rules say what a board and a move look like.
 fn choose_move(board: &str) -> String {
     println!("The board is {board}");
+    println!("@plot length {}", board.len()); // This makes a chart beside the board.
     "1".to_string()
 }
 

@@ -7,7 +7,8 @@ const grid = makeGrid(2, 2);
 
 defineGame({
   // What to draw for one state. `data` is what game.py put in its GameState.
-  scene: (data) => ({ coins: data.coins, arrived: 1 }),
+  // A bot's @cell, @text and @line are drawn on the `grid`.
+  scene: (data) => ({ grid, coins: data.coins, arrived: 1 }),
 
   // Runs after each turn: the players go to the chests that they picked.
   async animate(scene, previous) {

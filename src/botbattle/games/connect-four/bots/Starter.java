@@ -9,6 +9,8 @@ public class Starter {
         // Anything you print goes to your bot's log.
         System.out.println("I am player " + me + " and the top row is " + Arrays.toString(topRow));
         int middle = topRow.length / 2;
+        // This lights up that column's top cell.
+        System.out.println("@cell " + middle + " 0");
         if (topRow[middle] == 0) return middle;
         int column = 0;
         while (topRow[column] != 0) column++;

@@ -7,6 +7,8 @@
 int choose_move(int board[10][12], int rows, int columns, int me) {
     printf("I am player %d on %d rows of %d\n", me, rows, columns); // Prints go to your bot's log.
     int middle = columns / 2;
+    // This lights up that column's top cell.
+    printf("@cell %d 0\n", middle);
     if (board[0][middle] == 0) return middle;
     int column = 0;
     while (board[0][column] != 0) column++;

@@ -10,6 +10,8 @@ int choose_move(const std::vector<std::vector<int>> &board, int me) {
     int middle = static_cast<int>(top_row.size()) / 2;
     // Anything you print goes to your bot's log.
     std::cout << "I am player " << me << " and the middle column is " << middle << "\n";
+    // This lights up that column's top cell.
+    std::cout << "@cell " << middle << " 0\n";
     if (top_row[middle] == 0) return middle;
     int column = 0;
     while (top_row[column] != 0) column++;

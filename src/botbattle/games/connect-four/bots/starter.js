@@ -3,6 +3,8 @@ function chooseMove(board, me) {
   const topRow = board[0];
   console.log(`I am player ${me} and the top row is ${topRow}`); // Prints go to your bot's log.
   const middle = Math.floor(topRow.length / 2);
+  // This lights up that column's top cell.
+  console.log(`@cell ${middle} 0`);
   if (topRow[middle] === 0) return middle;
   return topRow.indexOf(0); // The first column with room. Could another one win, or block?
 }

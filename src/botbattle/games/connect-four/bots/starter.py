@@ -8,6 +8,8 @@ def choose_move(board: list[list[int]], me: int) -> int:
     # Anything you print goes to your bot's log.
     print("I am player", me, "and see", top_row)
     middle = len(top_row) // 2
+    # This lights up that column's top cell.
+    print("@cell", middle, 0)
     if top_row[middle] == 0:
         return middle
     # Could another column win, or block?

@@ -6,6 +6,8 @@ fn choose_move(board: &[Vec<u8>], me: u8) -> usize {
     let top_row = &board[0];
     println!("I am player {me} and the top row is {top_row:?}");
     let middle = top_row.len() / 2;
+    // This lights up that column's top cell.
+    println!("@cell {middle} 0");
     if top_row[middle] == 0 {
         return middle;
     }

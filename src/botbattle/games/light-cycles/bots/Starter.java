@@ -11,6 +11,8 @@ public class Starter {
     static char chooseMove(char[][] board, int row, int column) {
         // Anything you print goes to your bot's log.
         System.out.println("I am at row " + row + ", column " + column);
+        // This lights up my cell on the board.
+        System.out.println("@cell " + column + " " + row);
         for (int way = 0; way < 4; way++) {
             // The next cell that way. The edges wrap.
             int nextRow = Math.floorMod(row + DOWN[way], board.length);

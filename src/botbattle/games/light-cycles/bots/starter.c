@@ -10,6 +10,8 @@ const int RIGHT[] = {0, 1, 0, -1};
 // Return 'N', 'E', 'S' or 'W'. You are at board[row][column], and '.' is an empty cell.
 char choose_move(char *board[], int rows, int columns, int row, int column) {
     printf("I am at row %d, column %d\n", row, column); // Prints go to your bot's log.
+    // This lights up my cell on the board.
+    printf("@cell %d %d\n", column, row);
     for (int way = 0; way < 4; way++) {
         // The next cell that way. The edges wrap.
         int next_row = (row + DOWN[way] + rows) % rows;

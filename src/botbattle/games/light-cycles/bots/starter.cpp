@@ -13,6 +13,8 @@ const int RIGHT[] = {0, 1, 0, -1};
 char choose_move(const std::vector<std::string> &board, int row, int column) {
     // Anything you print goes to your bot's log.
     std::cout << "I am at row " << row << ", column " << column << "\n";
+    // This lights up my cell on the board.
+    std::cout << "@cell " << column << " " << row << "\n";
     int rows = static_cast<int>(board.size());
     int columns = static_cast<int>(board[0].size());
     for (int way = 0; way < 4; way++) {

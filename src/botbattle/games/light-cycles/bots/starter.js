@@ -3,6 +3,8 @@ const STEPS = { N: [-1, 0], E: [0, 1], S: [1, 0], W: [0, -1] };
 // Return "N", "E", "S" or "W". You are at board[row][column], and "." is an empty cell.
 function chooseMove(board, row, column) {
   console.log(`I am at row ${row}, column ${column}`); // Prints go to your bot's log.
+  // This lights up my cell on the board.
+  console.log(`@cell ${column} ${row}`);
   for (const way of "NESW") {
     const [nextRow, nextColumn] = step(board, row, column, way);
     if (board[nextRow][nextColumn] === ".") return way; // Could it be a dead end?

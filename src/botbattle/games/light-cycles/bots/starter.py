@@ -8,6 +8,8 @@ def choose_move(board: list[str], row: int, column: int) -> str:
     # You are at board[row][column].
     # Anything you print goes to your bot's log.
     print("I am at row", row, "column", column)
+    # This lights up my cell on the board.
+    print("@cell", column, row)
     for way in "NESW":
         r, c = step(board, row, column, way)
         if board[r][c] == ".":

@@ -4,6 +4,8 @@ use std::{eprint as print, eprintln as println}; // Anything you print goes to y
 // Return 'N', 'E', 'S' or 'W'. You are at board[row][column], and '.' is an empty cell.
 fn choose_move(board: &[Vec<char>], row: usize, column: usize) -> char {
     println!("I am at row {row}, column {column}");
+    // This lights up my cell on the board.
+    println!("@cell {column} {row}");
     for way in ['N', 'E', 'S', 'W'] {
         let (next_row, next_column) = step(board, row, column, way);
         if board[next_row][next_column] == '.' {

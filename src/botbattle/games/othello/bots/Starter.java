@@ -13,6 +13,8 @@ public class Starter {
     static String chooseMove(int[][] board, int me, List<String> moves) {
         // Anything you print goes to your bot's log.
         System.out.println("I am player " + me + ", with " + timeLeftMs() + " ms for " + moves);
+        // This lights up a1: column 0, row 0.
+        System.out.println("@cell 0 0 gold");
         for (String move : moves) {
             if (List.of("a1", "h1", "a8", "h8").contains(move)) return move; // A corner never flips.
         }

@@ -11,6 +11,8 @@ long time_left_ms(void);
 const char *choose_move(int board[8][8], int me, char *moves[], int move_count) {
     // Anything you print goes to your bot's log.
     printf("I am player %d, with %ld ms, and a1 holds %d\n", me, time_left_ms(), board[0][0]);
+    // This lights up a1: column 0, row 0.
+    printf("@cell 0 0 gold\n");
     for (int i = 0; i < move_count; i++) {
         if (strstr("a1 h1 a8 h8", moves[i])) return moves[i]; // A corner never flips.
     }

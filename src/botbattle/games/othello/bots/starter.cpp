@@ -15,6 +15,8 @@ std::string choose_move(const Board &board, int me, const std::vector<std::strin
     // Anything you print goes to your bot's log.
     std::cout << "I am player " << me << ", with " << time_left_ms() << " ms, and a1 holds "
               << board[0][0] << "\n";
+    // This lights up a1: column 0, row 0.
+    std::cout << "@cell 0 0 gold\n";
     for (const std::string &move : moves) {
         // A corner never flips.
         if (move == "a1" || move == "h1" || move == "a8" || move == "h8") return move;

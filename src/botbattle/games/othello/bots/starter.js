@@ -3,6 +3,8 @@
 function chooseMove(board, me, moves) {
   // Anything you print goes to your bot's log.
   console.log(`I am player ${me}, with ${timeLeftMs()} ms, and a1 holds ${board[0][0]}`);
+  // This lights up a1: column 0, row 0.
+  console.log("@cell 0 0 gold");
   for (const move of moves) {
     if (["a1", "h1", "a8", "h8"].includes(move)) return move; // A corner never flips.
   }

@@ -9,6 +9,8 @@ def choose_move(board: list[list[int]], me: int, moves: list[str]) -> str:
     # board[0][0] is a1, and board[2][3] is d3.
     # Anything you print goes to your bot's log.
     print("I have", time_left_ms(), "ms for", moves)
+    # This lights up a1: column 0, row 0.
+    print("@cell 0 0 gold")
     for move in moves:
         if move in ("a1", "h1", "a8", "h8"):
             return move  # A corner never flips.

@@ -5,6 +5,8 @@ use std::{eprint as print, eprintln as println}; // Anything you print goes to y
 // board[0][0] is a1, and board[2][3] is d3.
 fn choose_move(board: &[Vec<u8>], me: u8, moves: &[&str]) -> String {
     println!("I am player {me}, with {} ms, and a1 holds {}", time_left_ms(), board[0][0]);
+    // This lights up a1: column 0, row 0.
+    println!("@cell 0 0 gold");
     for square in moves {
         if ["a1", "h1", "a8", "h8"].contains(square) {
             return square.to_string(); // A corner never flips.

@@ -5,7 +5,7 @@ import { playerColours, range, shape, write } from "botbattle";
 
 export const COLOURS = { 1: "Black", 2: "White" };
 const LETTERS = "abcdefgh";
-const grid = makeGrid(8, 8, [253, 36, 544, 544]);
+export const grid = makeGrid(8, 8, [253, 36, 544, 544]);
 
 /** The cells by name, from a1 at the top left. */
 export const SQUARES = Object.fromEntries(

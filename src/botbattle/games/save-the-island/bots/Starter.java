@@ -7,6 +7,8 @@ public class Starter {
     static String chooseMove(int[] myTiles, int distance) {
         // Anything you print goes to your bot's log.
         System.out.println("Tiles " + Arrays.toString(myTiles) + " distance " + distance);
+        // This is written on the board, under cell 7.
+        System.out.println("@text 7 1 I was " + distance + " away");
         for (int tile : myTiles) {
             if (tile == distance) return "attack;" + tile; // Two or three tiles would hit harder...
         }

@@ -6,6 +6,8 @@
 // Write a move into `move`, such as "move;3", "retreat;1", "attack;22" or "shuffle".
 void choose_move(const int my_tiles[5], int distance, char move[100]) {
     printf("First tile %d distance %d\n", my_tiles[0], distance); // Prints go to your bot's log.
+    // This is written on the board, under cell 7.
+    printf("@text 7 1 I was %d away\n", distance);
     for (int i = 0; i < 5; i++) {
         if (my_tiles[i] == distance) {
             snprintf(move, 100, "attack;%d", distance); // Two or three tiles would hit harder...

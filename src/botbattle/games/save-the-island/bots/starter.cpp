@@ -8,6 +8,8 @@
 std::string choose_move(const std::vector<int> &my_tiles, int distance) {
     // Anything you print goes to your bot's log.
     std::cout << "First tile " << my_tiles[0] << " distance " << distance << "\n";
+    // This is written on the board, under cell 7.
+    std::cout << "@text 7 1 I was " << distance << " away\n";
     for (int tile : my_tiles) {
         // Two or three tiles would hit harder...
         if (tile == distance) return "attack;" + std::to_string(tile);

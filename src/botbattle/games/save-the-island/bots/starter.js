@@ -1,6 +1,8 @@
 // Return a move such as "move;3", "retreat;1", "attack;22" or "shuffle".
 function chooseMove(myTiles, distance) {
   console.log("Tiles", myTiles, "distance", distance); // Anything you print goes to your bot's log.
+  // This is written on the board, under cell 7.
+  console.log(`@text 7 1 I was ${distance} away`);
   if (myTiles.includes(distance)) {
     return `attack;${distance}`; // Two or three tiles would hit harder...
   }

@@ -5,6 +5,8 @@ def choose_move(my_tiles: list[int], distance: int) -> str:
     # Moves: move;3  retreat;1  attack;22  shuffle
     # Anything you print goes to your bot's log.
     print("Tiles", my_tiles, "distance", distance)
+    # This is written on the board, under cell 7.
+    print("@text 7 1 I was", distance, "away")
     if distance in my_tiles:
         # Two or three tiles would hit harder...
         return f"attack;{distance}"

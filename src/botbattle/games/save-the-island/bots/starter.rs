@@ -4,6 +4,8 @@ use std::{eprint as print, eprintln as println}; // Anything you print goes to y
 // Return a move such as "move;3", "retreat;1", "attack;22" or "shuffle".
 fn choose_move(my_tiles: &[usize], distance: usize) -> String {
     println!("Tiles {my_tiles:?} distance {distance}");
+    // This is written on the board, under cell 7.
+    println!("@text 7 1 I was {distance} away");
     if my_tiles.contains(&distance) {
         return format!("attack;{distance}"); // Two or three tiles would hit harder...
     }

@@ -14,6 +14,13 @@ export const facing = (seat) => (seat ? -1 : 1);
 /** Places 0 to 4 hold tiles, and 5 the Shuffle button. */
 export const tileLeft = (seat, place) => (seat ? 658 : 30) + place * 58;
 
+/** For a bot's drawings. Row 0 is where robots stand, 1 is the cliff, and -1 to -4 are the sky. */
+export function cellArea(cell, row) {
+  if (row < -4 || row > 1) return null;
+  const top = GROUND - 38 + row * (row > 0 ? 90 : CELL_WIDTH); // Clear of the cells' numbers.
+  return [cellX(cell) - CELL_WIDTH / 2, top, CELL_WIDTH, CELL_WIDTH];
+}
+
 /** A paving stone, narrower at the back. */
 export function slab(cell, drop = 0) {
   const front = cellX(cell);

@@ -7,6 +7,8 @@ public class Starter {
     static int chooseMove(int[] cells, int me) {
         // Anything you print goes to your bot's log.
         System.out.println("I am player " + me + " and I see " + Arrays.toString(cells));
+        // This lights up column 1, row 1 of the board.
+        System.out.println("@cell 1 1");
         if (cells[4] == 0) return 4; // The centre.
         int cell = 0;
         while (cells[cell] != 0) cell++;

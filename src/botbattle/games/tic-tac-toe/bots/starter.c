@@ -5,6 +5,8 @@
 // Return a free cell, from 0 to 8. Each of `cells` is 0 if free, or else 1 or 2.
 int choose_move(const int cells[9], int me) {
     printf("I am player %d and the centre is %d\n", me, cells[4]); // Prints go to your bot's log.
+    // This lights up column 1, row 1 of the board.
+    printf("@cell 1 1\n");
     if (cells[4] == 0) return 4;
     int cell = 0;
     while (cells[cell] != 0) cell++;

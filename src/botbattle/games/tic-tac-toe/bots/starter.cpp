@@ -8,6 +8,8 @@
 int choose_move(const std::vector<int> &cells, int me) {
     // Anything you print goes to your bot's log.
     std::cout << "I am player " << me << " and the centre is " << cells[4] << "\n";
+    // This lights up column 1, row 1 of the board.
+    std::cout << "@cell 1 1\n";
     if (cells[4] == 0) return 4;
     int cell = 0;
     while (cells[cell] != 0) cell++;

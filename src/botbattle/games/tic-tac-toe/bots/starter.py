@@ -6,6 +6,8 @@ def choose_move(cells: list[int], me: int) -> int:
     # A cell holds 0 if free, or else 1 or 2.
     # Anything you print goes to your bot's log.
     print("I am player", me, "and I see", cells)
+    # This lights up column 1, row 1 of the board.
+    print("@cell 1 1")
     if cells[4] == 0:
         return 4  # The centre.
     # Could another free cell win, or block?

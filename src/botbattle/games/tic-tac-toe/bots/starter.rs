@@ -4,6 +4,8 @@ use std::{eprint as print, eprintln as println}; // Anything you print goes to y
 // Return a free cell, from 0 to 8. Each of `cells` is 0 if free, or else 1 or 2.
 fn choose_move(cells: &[u8], me: u8) -> usize {
     println!("I am player {me} and I see {cells:?}");
+    // This lights up column 1, row 1 of the board.
+    println!("@cell 1 1");
     if cells[4] == 0 {
         return 4; // The centre.
     }

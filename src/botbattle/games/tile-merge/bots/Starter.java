@@ -8,6 +8,8 @@ public class Starter {
     static String chooseMove(int[][] board, List<String> moves) {
         // Anything you print goes to your bot's log.
         System.out.println("The bottom row is " + Arrays.toString(board[3]));
+        // This draws an arrow down column 0.
+        System.out.println("@line 0 0 0 3");
         if (moves.contains("down")) return "down";
         return moves.get(moves.size() - 1); // Would another move merge more tiles?
     }

@@ -7,6 +7,8 @@
 // Return one of the moves, such as "left". board[row][column] is a tile, or 0 if empty.
 const char *choose_move(int board[4][4], char *moves[], int move_count) {
     printf("The bottom left tile is %d\n", board[3][0]); // Prints go to your bot's log.
+    // This draws an arrow down column 0.
+    printf("@line 0 0 0 3\n");
     for (int i = 0; i < move_count; i++) {
         if (strcmp(moves[i], "down") == 0) return "down";
     }

@@ -11,6 +11,8 @@ using Board = std::vector<std::vector<int>>;
 std::string choose_move(const Board &board, const std::vector<std::string> &moves) {
     // Anything you print goes to your bot's log.
     std::cout << "The bottom left tile is " << board[3][0] << "\n";
+    // This draws an arrow down column 0.
+    std::cout << "@line 0 0 0 3\n";
     for (const std::string &move : moves) {
         if (move == "down") return move;
     }

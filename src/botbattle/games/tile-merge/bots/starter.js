@@ -1,6 +1,8 @@
 // Return one of the moves, such as "left". board[row][column] is a tile, or 0 if empty.
 function chooseMove(board, moves) {
   console.log(`The bottom row is ${board[3]}`); // Anything you print goes to your bot's log.
+  // This draws an arrow down column 0.
+  console.log("@line 0 0 0 3");
   if (moves.includes("down")) return "down";
   return moves[moves.length - 1]; // Would another move merge more tiles?
 }

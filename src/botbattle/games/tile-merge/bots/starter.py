@@ -6,6 +6,8 @@ def choose_move(board: list[list[int]], moves: list[str]) -> str:
     # board[row][column] is a tile, or 0 if empty.
     # Anything you print goes to your bot's log.
     print("The bottom row is", board[3])
+    # This draws an arrow down column 0.
+    print("@line 0 0 0 3")
     if "down" in moves:
         return "down"
     # Would another move merge more tiles?

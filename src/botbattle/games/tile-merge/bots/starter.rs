@@ -4,6 +4,8 @@ use std::{eprint as print, eprintln as println}; // Anything you print goes to y
 // Return one of the moves, such as "left". board[row][column] is a tile, or 0 if empty.
 fn choose_move(board: &[Vec<u32>], moves: &[&str]) -> String {
     println!("The bottom row is {:?}", board[3]);
+    // This draws an arrow down column 0.
+    println!("@line 0 0 0 3");
     if moves.contains(&"down") {
         return "down".to_string();
     }

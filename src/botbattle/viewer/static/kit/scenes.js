@@ -17,6 +17,12 @@ import { humanInput } from "#player/panels/human-input.js";
 /** A still scene is painted this often all the same, in case a picture in it has loaded. */
 const STILL_REPAINT_MS = 500;
 
+/** The ring of cells around the board counts, since labels go there. */
+function areaInGrid({ grid }, x, y) {
+  const isNear = grid && x >= -1 && x <= grid.columns && y >= -1 && y <= grid.rows;
+  return isNear ? grid.cell?.(x, y).area : null;
+}
+
 export function defineGame(definition) {
   let scene = null;
   let lastPainted = [];
@@ -100,6 +106,7 @@ export function defineGame(definition) {
       placed({ size: arena.scale }, () => definition.draw(scene, view));
     },
 
+    cellArea: (x, y) => scene && (definition.cellArea ?? areaInGrid)(scene, x, y),
     setHumanInputElements: offerMoves,
     getMoveFromHumanInputElements: typedMove,
   };

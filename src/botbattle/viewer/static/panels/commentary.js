@@ -2,6 +2,7 @@
 
 import { Set } from "#player/builtins.js";
 import { lists } from "#player/panels/lists.js";
+import { logOf } from "#player/playback/logs.js";
 import { FORFEITS, headline } from "#player/playback/standings.js";
 import { seatOf } from "#player/playback/timeline.js";
 
@@ -10,8 +11,7 @@ const asList = (lines) => [lines ?? []].flat();
 const kindOf = (turn) => `seat-${turn.player}`;
 
 function listLog(turn) {
-  for (const line of asList(turn.stderr))
-    lists.stderr.add(labelled(turn.player, line), kindOf(turn));
+  for (const line of logOf(turn).lines) lists.stderr.add(labelled(turn.player, line), kindOf(turn));
 }
 
 /** Seats that move at once often have the same board, which is listed once. */

@@ -2,6 +2,7 @@
 
 import { clearTimeout, Map, setTimeout } from "#player/builtins.js";
 import { part } from "#player/page.js";
+import { refreshDrawings } from "#player/panels/drawings/panel.js";
 import { humanInput } from "#player/panels/human-input.js";
 import { refreshInspector } from "#player/panels/inspector.js";
 import { lists } from "#player/panels/lists.js";
@@ -121,6 +122,7 @@ function refresh() {
     isOver: playback.isAtEnd,
     isOut: people.every((seat) => seat.isOut),
   });
+  refreshDrawings();
   refreshInspector();
   controls.onRefresh?.();
 }

@@ -1,32 +1,18 @@
 // The "This turn" tab: which turn and which seat it shows, and its buttons.
 
 import { contents, part, tellHost } from "#player/page.js";
+import { openCount, shownTurn } from "#player/panels/shown-turn.js";
 import { timeChart } from "#player/panels/time-chart.js";
 import { isFault, isHidden, showFacts, showSeatRows } from "#player/panels/turn-facts.js";
 import { playback } from "#player/playback/playback.js";
 import { download } from "#player/shared/dom.js";
 
 const tabs = [part("tab-lists"), part("tab-turn")];
-/** A refused move has no state of its own, so one that was asked for is held until a seek. */
-let picked = null;
 /** The seat whose row was last pressed, and in which turn. It is followed while it has moves. */
 let pressed = {};
 let shown = {};
 
-function openAttempts() {
-  const { timeline } = playback;
-  const { attempts } = timeline;
-  // Only the newest turn can be a secret.
-  return attempts.slice(0, attempts.findLastIndex(({ entry }) => !timeline.isSecret(entry)) + 1);
-}
-
-function currentNumber() {
-  const { timeline, position } = playback;
-  if (picked) return picked.attempt.number;
-  const state = timeline.stateAt(position);
-  if (playback.isAtEnd || state?.kind === "final") return timeline.attempts.at(-1)?.number;
-  return state?.turn;
-}
+const openAttempts = () => playback.timeline.attempts.slice(0, openCount(playback.timeline));
 
 /** A seat that went out, or else the first whose accepted move can be seen. */
 function usualSeat(attempts) {
@@ -38,19 +24,18 @@ function usualSeat(attempts) {
 }
 
 function pick(attempt) {
-  picked = { attempt, timeline: playback.timeline };
   pressed = {};
-  playback.seek(attempt.entry.position);
+  shownTurn.pick(attempt);
 }
 
 function showTurn(timeline) {
-  const number = currentNumber();
+  const { number, picked } = shownTurn;
   const attempts = timeline.attemptsIn(number);
   const attemptOf = (seat) =>
-    [...attempts, picked?.attempt].findLast((attempt) => attempt?.turn.player === seat);
+    [...attempts, picked].findLast((attempt) => attempt?.turn.player === seat);
   if (pressed.timeline !== timeline) pressed = {};
   const isFollowed = pressed.seat && (pressed.number === number || attemptOf(pressed.seat));
-  const seat = isFollowed ? pressed.seat : (picked?.attempt.turn.player ?? usualSeat(attempts));
+  const seat = isFollowed ? pressed.seat : (picked?.turn.player ?? usualSeat(attempts));
   const attempt = attemptOf(seat);
   const hasRows = Boolean(seat) && (timeline.seatCount > 2 || timeline.hasMovesAtOnce);
   const last = shown;
@@ -64,7 +49,6 @@ function showTurn(timeline) {
 
 export function refreshInspector() {
   const { timeline, position } = playback;
-  if (picked?.timeline !== timeline || picked.attempt.entry.position !== position) picked = null;
   if (part("turn").hidden || playback.seekProgress !== null) return;
   showTurn(timeline);
   const attempts = openAttempts();
@@ -84,7 +68,7 @@ function pressSeat({ target }) {
 
 function goToNextFault() {
   const attempts = openAttempts();
-  const later = attempts.slice(attempts.indexOf(picked?.attempt) + 1);
+  const later = attempts.slice(attempts.indexOf(shownTurn.picked) + 1);
   pick(later.find(isFault) ?? attempts.find(isFault));
 }
 

@@ -1,7 +1,7 @@
 // Each bot's time per turn, in a lane for each seat, so that colour is not needed.
 
 import { part } from "#player/page.js";
-import { element } from "#player/shared/dom.js";
+import { element, svgElement } from "#player/shared/dom.js";
 
 const chart = part("chart");
 const cursor = chart.querySelector(".bb-cursor");
@@ -15,12 +15,7 @@ function bar(column, player, seatCount, height) {
   return `M${column + 0.05} ${base}v${reach}h.9V${base}z`;
 }
 
-function lane(outline, index) {
-  const path = document.createElementNS(chart.namespaceURI, "path");
-  path.setAttribute("d", outline);
-  path.dataset.seat = index + 1;
-  return path;
-}
+const lane = (d, index) => svgElement("path", { d, "data-seat": index + 1 });
 
 /** A turn has one column, and another for each time that a seat was asked again. */
 function inColumns(attempts) {

@@ -2,11 +2,11 @@
 
 import { part, showText } from "#player/page.js";
 import { badge } from "#player/panels/seat-list.js";
+import { logOf } from "#player/playback/logs.js";
 import { standingsAt } from "#player/playback/standings.js";
 import { element } from "#player/shared/dom.js";
 
 const asMs = (ms) => `${Number(ms).toLocaleString("en", { maximumFractionDigits: 1 })} ms`;
-const logOf = (turn) => [turn.stderr ?? []].flat().join("\n");
 
 export const isHidden = ({ turn }) => turn.board === undefined;
 export const isFault = ({ entry, turn }) => entry.kind !== "mid" || turn.move === null;
@@ -35,6 +35,13 @@ function wasOut(seat, number, timeline) {
   return standingsAt(timeline, state)[seat - 1]?.isOut;
 }
 
+function listDrawings(drawings) {
+  const [summary, list] = part("turn-drawings").children;
+  part("turn-drawings").hidden = drawings.length === 0;
+  showText(summary, drawings[0] && `${drawings.length} drawing${drawings[1] ? "s" : ""}`);
+  list.textContent = drawings.map(({ line }) => line).join("\n");
+}
+
 /** `attempt` is missing if the seat had no part in this turn. */
 export function showFacts(timeline, number, seat, attempt) {
   part("turn-facts").hidden = !attempt;
@@ -54,7 +61,10 @@ export function showFacts(timeline, number, seat, attempt) {
   part("turn-title").textContent = `Turn ${number}: ${timeline.moverOf(turn)}`;
   fill("turn-input", turn.board, "An empty line");
   fill("turn-move", turn.move, "No move");
-  fill("turn-log", logOf(turn), timeline.players[seat - 1]?.private ? "Private" : "Nothing");
+  const { lines, drawings } = logOf(turn);
+  const silence = timeline.players[seat - 1]?.private ? "Private" : "Nothing";
+  fill("turn-log", lines.join("\n"), drawings.length > 0 ? "Only drawings" : silence);
+  listDrawings(drawings);
   part("turn-time").replaceChildren(timeOf(turn), ...bankOf(turn, timeline.bankMs));
 }
 

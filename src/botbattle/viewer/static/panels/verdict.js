@@ -2,6 +2,7 @@
 
 import { part, showText } from "#player/page.js";
 import { badge } from "#player/panels/seat-list.js";
+import { logOf } from "#player/playback/logs.js";
 import {
   byRank,
   FORFEITS,
@@ -14,7 +15,7 @@ import { element } from "#player/shared/dom.js";
 
 const LAST_LOG_LINES = 12;
 
-const logOf = (turn) => [turn?.stderr ?? []].flat().slice(-LAST_LOG_LINES).join("\n");
+const lastWordsOf = (turn) => logOf(turn).lines.slice(-LAST_LOG_LINES).join("\n");
 
 /** The headline has said who won, so the first words of the detail would only repeat it. */
 function grounds({ outcome, winner, detail, reason, scores }, names) {
@@ -57,13 +58,13 @@ function showRanking(entry, timeline) {
 function showLastWords(timeline, result) {
   const forfeited = timeline.attempts.filter(({ forfeit }) => forfeit).map(({ turn }) => turn);
   const decisive = FORFEITS.has(result.reason) ? timeline.fatalRefusal?.turn : null;
-  const turn = [...forfeited, decisive].findLast(logOf);
+  const turn = [...forfeited, decisive].findLast(lastWordsOf);
   const box = part("last-words");
   box.hidden = !turn;
   box.querySelector("h3").textContent = turn
     ? `The end of the log of ${timeline.names[turn.player - 1]}`
     : "";
-  box.querySelector("pre").textContent = logOf(turn);
+  box.querySelector("pre").textContent = lastWordsOf(turn);
   box.querySelector("pre").scrollTop = box.querySelector("pre").scrollHeight;
 }
 

@@ -18,6 +18,14 @@ export function element(tag, settings = {}, ...children) {
   return node;
 }
 
+/** Every setting is an attribute. */
+export function svgElement(name, attributes = {}, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", name);
+  for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
+  node.append(...children);
+  return node;
+}
+
 export const byId = (id) => document.getElementById(id);
 
 // Kept now, since a game.js may replace them.

@@ -4,6 +4,7 @@ import sys
 def choose_move(player: int, coins: list[int], scores: list[int]) -> int:
     """The chest to pick: 1, 2, 3 or 4."""
     print("The chests hold", coins)  # Anything you print goes to your bot's log.
+    print("@cell 0 0")  # This lights up the first chest: column 0, row 0.
     return 1
 
 
