@@ -22,7 +22,7 @@ THEME_CSS = STATIC / "theme.css"
 SHARED = STATIC / "shared"
 """Modules that other pages use too."""
 
-_STYLES = ("layout", "stage", "controls", "panels", "inspector", "drawings")
+_STYLES = ("layout", "stage", "controls", "panels", "inspector", "drawings", "legal-moves")
 # A classic script cannot begin with an import, so no older game.js is taken for a module.
 _BEGINS_WITH_IMPORT = re.compile(r"""(?:\s|//[^\n]*|/\*.*?\*/)*+import\b\s*[\w{*"']""", re.DOTALL)
 
