@@ -30,7 +30,7 @@ def cached_folder(
     kind: str, recipe: object, fill: Callable[[Path], object], label: str = ""
 ) -> Path:
     """The folder for `recipe` (told apart by its repr), filled by `fill` if there is none yet."""
-    folder = cache_root() / "entries" / kind / f"{label}-{_digest(recipe)}".lstrip("-")
+    folder = entry_path(kind, recipe, label)
     if mark_in_use(folder):
         return folder
     folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -51,6 +51,10 @@ def cached_folder(
             finally:
                 shutil.rmtree(draft, ignore_errors=True)
     return folder
+
+
+def entry_path(kind: str, recipe: object, label: str = "") -> Path:
+    return cache_root() / "entries" / kind / f"{label}-{_digest(recipe)}".lstrip("-")
 
 
 def mark_in_use(folder: Path | str) -> bool:

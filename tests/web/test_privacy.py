@@ -62,9 +62,10 @@ ROUTES = {
         !manage/enrolments/{{enrolment_id}}/remove !manage/entries/{{entry_id}}/disqualify
         !manage/runs/{{run_id}}/publish !manage/runs/{{run_id}}/cancel""",
     CONTEST_MAKERS: "manage/contests/new",
-    ADMINISTRATOR: """manage/games !manage/games/upload !manage/games/{game_id}/rules/upload
+    ADMINISTRATOR: """manage/games !manage/games/upload !manage/games/openspiel
+        !manage/games/{game_id}/rules/upload
         !manage/games/{game_id}/discard !manage/games/{game_id}/retire
-        manage/people !manage/people/policy
+        manage/status manage/people !manage/people/policy
         !manage/people/{user_id}/role !manage/people/{user_id}/delete""",
 }
 ALLOWED = {route: roles for roles, routes in ROUTES.items() for route in routes.split()}

@@ -8,6 +8,8 @@ import typer
 from botbattle.cli import flags, serving
 from botbattle.errors import UserError
 
+_MAX_WORKERS = 64
+
 
 @flags.with_shared_flags
 def serve(
@@ -31,6 +33,9 @@ def serve(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="A Dask cluster for contests' finals.")
     ] = None,
+    workers: Annotated[
+        int, typer.Option(min=1, max=_MAX_WORKERS, help="Processes that answer for pages.")
+    ] = 1,
     no_browser: serving.NoBrowser = False,
     *,
     shared: flags.MatchFlags,
@@ -53,6 +58,7 @@ def serve(
         sandbox_problem=serving.why_no_sandbox(shared.sandbox),
         database_url=serving.database_url(),
         scheduler=scheduler or None,
+        workers=workers,
     )
     process.run(
         config,

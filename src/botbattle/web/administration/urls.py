@@ -1,5 +1,5 @@
 from botbattle.web.accounts.access import administrators_urls, guarded_urls
-from botbattle.web.administration import games, people
+from botbattle.web.administration import games, people, status
 
 urlpatterns = administrators_urls(
     [
@@ -9,6 +9,7 @@ urlpatterns = administrators_urls(
         ("games/<str:game_id>/rules/upload", games.replace_rules, "replace_rules"),
         ("games/<str:game_id>/retire", games.retire, "retire_game"),
         ("games/<str:game_id>/discard", games.discard_upload, "discard_upload"),
+        ("status", status.status_page, "status"),
         ("people", people.people_page, "people"),
         ("people/policy", people.set_policy, "policy"),
         ("people/<int:user_id>/role", people.set_role, "set_role"),

@@ -40,11 +40,9 @@ class Arena:
         self,
         execution: Execution,
         games: Catalog,
-        sandbox_problem: str | None,
         find_allowance: FindAllowance,
     ) -> None:
         self._execution, self._games, self._find_allowance = execution, games, find_allowance
-        self.sandbox_problem = sandbox_problem
         self.bots = UploadedBots(execution)
         self.matches = MatchStore()
 
@@ -172,5 +170,7 @@ class Arena:
 
 class ArenaRequest(GamesRequest):
     arena: Arena
+    """Only under /api/, since only the main process has it."""
+    sandbox_problem: str | None
     auth: str
     """The visitor, on a route that uses VisitorCookie."""

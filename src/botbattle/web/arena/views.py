@@ -27,7 +27,7 @@ def arena_page(request: ArenaRequest, token: str = "") -> HttpResponse:
         "seats": range(1, MAX_SEATS + 1),
         "languages": SOURCE_LANGUAGES,
         "shared_days": shares.KEPT_DAYS,
-        "sandbox_problem": request.arena.sandbox_problem,
+        "sandbox_problem": request.sandbox_problem,
         "kept_hours": uploaded_bots.KEPT_HOURS,
         "max_upload_bytes": filetree.MAX_UPLOAD_BYTES,
         "max_replay_bytes": MAX_STREAM_BYTES,

@@ -9,14 +9,13 @@ from django.http import HttpResponseBase
 
 from botbattle.web.accounts.access import UserRequest
 from botbattle.web.common import actions
-from botbattle.web.contests.worker import ContestWorker
 from botbattle.web.games.catalog import GamesRequest
 
 
 class ContestRequest(UserRequest, GamesRequest):
     """On a page that anyone may see, ask `user_of` for the user."""
 
-    worker: ContestWorker
+    wake_worker: Callable[[], None]
     arrived: datetime
     """When its last byte came, which is before it waited for a thread or the database."""
 
@@ -27,7 +26,7 @@ def action(act: Callable[..., str | HttpResponseBase]) -> actions.View:
     @functools.wraps(act)
     def act_and_wake(request: ContestRequest, **named: Any) -> str | HttpResponseBase:
         outcome = act(request, **named)
-        request.worker.wake()
+        request.wake_worker()
         return outcome
 
     return actions.action(act_and_wake)

@@ -2,15 +2,18 @@
 
 import contextlib
 import functools
+import os
 import re
 import threading
+import time
+from collections.abc import Iterator
 from concurrent import futures
 from pathlib import Path
 
 import msgspec
 from django.http import HttpRequest
 
-from botbattle.cache import mark_in_use
+from botbattle.cache import entry_path, mark_in_use
 from botbattle.errors import GameError, UserError
 from botbattle.execution.service import Execution
 from botbattle.filetree import listing, read_folder
@@ -45,7 +48,10 @@ class Catalog:
         extra: list[str],
         options: dict[str, OptionValue],
         limits: Limits,
+        stamp: Path,
     ) -> None:
+        """Processes that share the database share the `stamp`, whose time tells of a change."""
+        self._stamp, self._stamp_seen, self._reloading = stamp, 0, threading.RLock()
         self.operators = _operators_games(extra)
         """Those given with --game, which no upload replaces."""
         self.installed = installed_games()
@@ -59,37 +65,60 @@ class Catalog:
         self._options = options
         self._execution = execution
         self._lock = threading.Lock()
-        self._held: dict[str, GameFolder] = {}
         self._descriptions: dict[str, tuple[GameFolder, futures.Future[GameInfo]]] = {}
 
     def ids(self) -> list[str]:
         """Retired games too. The operator's come first, and the Arena opens on the first."""
+        self._catch_up()
         installed = sorted(self.installed, key=lambda game_id: game_id != _FIRST_GAME)
         return list(dict.fromkeys([*self.operators, *installed, *self.added, *self.uploaded]))
 
     def offered(self) -> list[str]:
         return [game_id for game_id in self.ids() if game_id not in self.retired]
 
-    def reload(self) -> list[GameFolder]:
-        """Take up the organisers' choices, and start loading every game."""
+    def installed_versions(self) -> dict[str, str]:
+        versions = {}
+        for game_id, path in self.installed.items():
+            with contextlib.suppress(UserError):
+                versions[game_id] = _open_once(path, game_id).version
+        return versions
+
+    def announce_change(self) -> None:
+        """To every process, once it is in the database."""
+        self._stamp.touch()
+        os.utime(self._stamp, ns=(time.time_ns(),) * 2)  # The file system's own clock is coarse.
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        with self._reloading, contextlib.suppress(FileNotFoundError):
+            if (changed := self._stamp.stat().st_mtime_ns) != self._stamp_seen:
+                earlier, self._stamp_seen = self._stamp_seen, changed
+                with contextlib.ExitStack() as on_failure:
+                    on_failure.callback(setattr, self, "_stamp_seen", earlier)
+                    self._reload()
+                    on_failure.pop_all()
+
+    def _reload(self) -> None:
+        """Take up the administrators' choices, and start loading every game."""
         choices = list(GameChoice.objects.order_by("id"))
         self.uploaded = {each.id: each.uploaded_id for each in choices if each.uploaded_id}
         self.added = [each.id for each in choices if is_openspiel(each.id)]
         self.retired = {each.id for each in choices if each.retired}
-        games = []
+        for game in self._readable():
+            self._description(game)
+
+    def _readable(self) -> Iterator[GameFolder]:
         for game_id in self.offered():
             with contextlib.suppress(UserError):
-                games.append(game := self.folder(game_id))
-                self._description(game)
-        return games
+                yield self.folder(game_id)
 
     def load(self) -> None:
         """Raises UserError if the operator's options fit no game."""
-        games = self.reload()
+        self.announce_change()  # A process may have died before it could.
         if not self._options:
             return
         known: set[str] = set()
-        for game in games:
+        for game in self._readable():
             with contextlib.suppress(GameError):
                 known.update(self.info(game).options)
         if unknown := self._options.keys() - known:
@@ -104,6 +133,7 @@ class Catalog:
 
     def loaded(self) -> dict[str, GameInfo]:
         """By id, as last loaded. One that is broken or slow is left out, and delays no other."""
+        self._catch_up()
         with self._lock:
             loading = {game_id: info for game_id, (_, info) in self._descriptions.items()}
         done = futures.wait(loading.values(), _NAME_WAIT_SECONDS).done
@@ -131,25 +161,24 @@ class Catalog:
         return game_id in self.installed or game_id in self.added
 
     def hold(self, game: GameFolder) -> GameFolder:
-        """A copy that no edit will change, which `as_played` finds until the server stops.
+        """A copy that no edit will change, which `as_played` finds while it is in the cache.
 
         It is not put in the database, where an author's every try would stay for good.
         """
         if game.path.parent == BUILT_IN_GAMES and game.id not in self.operators:
             return game
-        held = self._held.get(game.version)
-        if held is None or not mark_in_use(held.path):
-            held = unpacked_game(game.id, game.id, read_folder(game.path))
-            self._held[held.version] = held
-        return GameFolder(game.id, held.version, held.directory)
+        if mark_in_use(held := entry_path("games", game.version)):
+            return GameFolder(game.id, game.version, str(held))
+        return unpacked_game(game.id, game.id, read_folder(game.path))
 
     def as_played(self, game_id: str, version: str) -> GameFolder:
         """That version if it is still to be had, or else the game as it is now."""
+        self._catch_up()
         if game_id.isprintable():
             if is_kept(version):
                 return kept_game(game_id[:255], version)
-            if (held := self._held.get(version)) and mark_in_use(held.path):
-                return GameFolder(game_id[:255], version, held.directory)
+            if mark_in_use(held := entry_path("games", version)):
+                return GameFolder(game_id[:255], version, str(held))
         # Updating or retiring an installed game leaves its own files as they were.
         if self.has_original(game_id) and game_id in (*self.uploaded, *self.retired):
             path = self.installed.get(game_id)

@@ -1,4 +1,4 @@
-"""What an organiser can do to a game: install or update it, replace its rules, retire it."""
+"""What an administrator can do to a game: install or update it, replace its rules, retire it."""
 
 from functools import partial
 from pathlib import PurePosixPath
@@ -115,4 +115,4 @@ def _require_ours(games: Catalog, game_id: str) -> None:
 
 def _choose(games: Catalog, game_id: str, **choice: object) -> None:
     GameChoice.objects.update_or_create(id=game_id, defaults=choice)
-    games.reload()
+    games.announce_change()

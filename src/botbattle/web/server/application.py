@@ -15,20 +15,25 @@ from servestatic import ServeStaticASGI
 from botbattle.viewer.document import THEME_CSS
 from botbattle.web.contests.submissions.allowance import upload_mb_at
 from botbattle.web.server.request_body import Application, Receive, Scope, Send, WholeBody
-from botbattle.web.server.services import Services
+from botbattle.web.server.services import PageServices, Services
+from botbattle.web.server.web_processes.relay import needs_main_process
 
 _EVENT_STREAM = re.compile(r"/api/matches/[^/]+/events")
 _MAX_THREADS = 500
 """Each build and match that waits in the queue holds one. They are made only as needed."""
 
 
-def application(services: Services) -> Application:
+def application(services: Services | PageServices, relay: Application | None = None) -> Application:
+    """With a `relay`, this is one of several web processes."""
     # Under ASGI, Django makes a thread and a connection for each request, and hops to that thread
     # for each middleware. That costs more than most pages do, so only streams are served that way.
     pages: Any = WSGIMiddleware(get_wsgi_application(), workers=_MAX_THREADS)  # type: ignore[arg-type]
     streams: Any = get_asgi_application()
 
     async def django(scope: Scope, receive: Receive, send: Send) -> None:
+        if relay and needs_main_process(scope["path"]):
+            await relay(scope, receive, send)
+            return
         scope["state"] = services._asdict() | {"arrived": datetime.now(UTC)}
         await (streams if _EVENT_STREAM.fullmatch(scope["path"]) else pages)(scope, receive, send)
 

@@ -22,6 +22,8 @@ class ServerConfig:
     database_url: str | None = None
     scheduler: str | None = None
     """The address of the Dask cluster that plays contests' finals."""
+    workers: int = 1
+    """Web processes. With one, it is the main process."""
 
     @property
     def sandboxed(self) -> bool:

@@ -4,7 +4,9 @@ import contextlib
 import gc
 import resource
 import secrets
+import socket
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.conf import settings
@@ -19,6 +21,8 @@ from botbattle.web.server.data.database import bring_up_to_date, chosen_database
 from botbattle.web.server.data.folder import in_use, open_data_folder
 from botbattle.web.server.http import serving
 from botbattle.web.server.settings import served_settings, set_up_django
+from botbattle.web.server.web_processes.messages import Brief
+from botbattle.web.server.web_processes.supervising import WebProcesses
 
 if TYPE_CHECKING:
     from botbattle.web.games.catalog import Catalog
@@ -65,10 +69,28 @@ def run(
             ):
                 links = _links(address, token, prepare(services.games))
                 connections.close_all()
-                ended = listening.enter_context(serving(application(services), listener))
+                own = listener if config.workers == 1 else listening.enter_context(_on_loopback())
+                ended = listening.enter_context(serving(application(services), own))
+                if config.workers > 1:
+                    set_up, port = settings.BOTBATTLE_SET_UP_TOKEN, own.getsockname()[1]
+                    brief = partial(
+                        Brief, config, data, address, token, set_up, port, listener.fileno()
+                    )
+                    state = services.server_state
+                    web = WebProcesses(
+                        config.workers, brief, services.wake_worker, state.faults.note
+                    )
+                    state.web_processes = listening.enter_context(web).pids
                 gc.freeze()  # Or each full collection would go through all of Django.
                 announce(links)
                 ended.result()
+
+
+def _on_loopback() -> socket.socket:
+    """For the web processes. It is the same site, with the same checks, as the public port."""
+    listener = socket.create_server(("127.0.0.1", 0))
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _allow_many_connections() -> None:

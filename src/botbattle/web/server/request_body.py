@@ -39,7 +39,7 @@ class WholeBody:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if refusal := await _refusal(scope, self._upload_mb_at):
-            await _refuse(send, *refusal)
+            await refuse(send, *refusal)
             return
         with tempfile.SpooledTemporaryFile(MIB) as body:
             more = True
@@ -65,7 +65,7 @@ def _reader_of(body: IO[bytes], receive: Receive) -> Receive:
     return read
 
 
-async def _refuse(send: Send, status: HTTPStatus, detail: str) -> None:
+async def refuse(send: Send, status: HTTPStatus, detail: str) -> None:
     body = msgspec.json.encode({"detail": detail})
     headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
     await send({"type": "http.response.start", "status": int(status), "headers": headers})

@@ -88,9 +88,10 @@ def base_settings(data: DataFolder, databases: dict[str, Any]) -> dict[str, Any]
         "LOGGING": {
             "version": 1,
             "disable_existing_loggers": False,
-            "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+            "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
             "root": {"handlers": ["stderr"], "level": "ERROR"},
             "loggers": {
+                "botbattle": {"level": "INFO"},  # For the status page.
                 # A visitor's bad request is answered, and is no news to the operator.
                 "django": {"level": "ERROR"},
                 "django.security": {"level": "CRITICAL"},

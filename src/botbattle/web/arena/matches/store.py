@@ -68,6 +68,10 @@ class MatchStore:
                 del self._matches[match.id]
                 match.stream.close()
 
+    def count_playing(self) -> int:
+        with self._lock:
+            return sum(not each.finished for each in self._everything())
+
     def close(self) -> None:
         """Wait for the matches, which have been stopped, to record their results."""
         with self._lock:

@@ -52,7 +52,7 @@ def submit(
     owner = _entry_in(request, contest_id, entry)
     with files_in_turn(files, paths) as sent:
         version = versions.submit(owner, request.user, sent, request.arrived, start)
-    request.worker.wake()
+    request.wake_worker()
     return Status(201, _shown(version))
 
 

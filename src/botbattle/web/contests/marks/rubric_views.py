@@ -140,7 +140,7 @@ def _save_and_mark(request: ContestRequest, scheme: Scheme, late_days: int) -> N
         lifecycle.cancel(request.execution, run)
     with contextlib.suppress(ConflictError):  # The same form, sent twice at once.
         lifecycle.request_marking(request.games, contest)
-    request.worker.wake()
+    request.wake_worker()
 
 
 @transaction.atomic

@@ -74,7 +74,7 @@ def _new(request: ContestRequest, course: Course | None) -> HttpResponse:
         chosen = _as_stored(unasked | form.cleaned_data)
         contest = _create_once(request.user, course, game, info.name, chosen)
         _warn_if_closed(request, contest)
-        request.worker.wake()
+        request.wake_worker()
         return redirect("students", contest.pk)
     context = {"form": form, "game_name": info.name, "course": course}
     return render(request, "manage/settings.html", context)
@@ -105,7 +105,7 @@ def contest_settings(request: ContestRequest, contest_id: int) -> HttpResponse:
         versions.try_the_untried(Contest.objects.filter(pk=contest.pk))
         if set(contest.imports) - imports:
             versions.try_those_that_lacked_a_module(contest)
-        request.worker.wake()
+        request.wake_worker()
         messages.success(request, "The settings are saved.")
         _warn_of_lost_imports(request, contest, imports - set(contest.imports))
         if contest.deadline != deadline:

@@ -106,11 +106,13 @@ def copy_sqlite(file: Path, copy: Path) -> None:
         source.backup(target)
 
 
-def server_databases(database: dict[str, Any]) -> dict[str, Any]:
+def server_databases(database: dict[str, Any], connections_at_most: int = 30) -> dict[str, Any]:
     """PostgreSQL gets a pool, as a class keeps more threads busy than it takes connections."""
     if database["ENGINE"] != _POSTGRES:
         return {"default": database}
-    options = database.get("OPTIONS", {}) | {"pool": {"min_size": 2, "max_size": 30}}
+    options = database.get("OPTIONS", {}) | {
+        "pool": {"min_size": 2, "max_size": connections_at_most}
+    }
     return {
         "default": database | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True},
         _UNPOOLED: database,
