@@ -8,8 +8,8 @@ from typing import Any
 from a2wsgi import WSGIMiddleware
 from django.apps import apps
 from django.conf import settings
-from django.core.asgi import get_asgi_application
-from django.core.wsgi import get_wsgi_application
+from django.core.handlers.asgi import ASGIHandler
+from django.core.handlers.wsgi import WSGIHandler
 from servestatic import ServeStaticASGI
 
 from botbattle.viewer.document import THEME_CSS
@@ -27,8 +27,8 @@ def application(services: Services | PageServices, relay: Application | None = N
     """With a `relay`, this is one of several web processes."""
     # Under ASGI, Django makes a thread and a connection for each request, and hops to that thread
     # for each middleware. That costs more than most pages do, so only streams are served that way.
-    pages: Any = WSGIMiddleware(get_wsgi_application(), workers=_MAX_THREADS)  # type: ignore[arg-type]
-    streams: Any = get_asgi_application()
+    pages: Any = WSGIMiddleware(WSGIHandler(), workers=_MAX_THREADS)  # type: ignore[arg-type]
+    streams: Any = ASGIHandler()
 
     async def django(scope: Scope, receive: Receive, send: Send) -> None:
         if relay and needs_main_process(scope["path"]):
