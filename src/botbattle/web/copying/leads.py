@@ -15,7 +15,7 @@ KINDS = {
     "source": ("Source", _BY_SOURCE),
     "answers": ("Answers", _BY_ANSWERS),
 }
-_FEW_ANSWERS = 1 / 4
+_FEW_ANSWERS = 1 / 2
 """Of the positions."""
 
 

@@ -1,0 +1,97 @@
+"""A report for a large class, on loopback: python -m tests.web.copying.scale [STUDENTS]
+
+Every entry is a renamed copy of one of a few Python bots, so there are as many leads as can be.
+"""
+
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.support.matches import wait_until
+from tests.support.school import School
+from tests.web.copying import bots
+from tests.web.copying.scene import Report
+
+_MOST_SECONDS = 7200
+_OPTIONS = {"columns": 7, "rows": 6, "opening_moves": 4, "opening_moves_with_human": 0}
+
+
+def enrol(contest_id, sources):
+    """Straight into the database, as trials are not what is measured."""
+    from django.db import transaction
+    from django.utils import timezone
+
+    from botbattle.web.accounts.models import User
+    from botbattle.web.common.storage import pack
+    from botbattle.web.contests.models import Contest, Upload
+
+    contest = Contest.objects.get(pk=contest_id)
+    with transaction.atomic():
+        for number, source in enumerate(sources, 1):
+            user = User.objects.create(username=f"student{number}", name=f"Student {number}")
+            entry = contest.entries.create(name=f"Entry {number}")
+            member = contest.course.members.create(user=user)
+            contest.enrolments.create(member=member, user=user, entry=entry)
+            entry.active = entry.submissions.create(
+                number=1,
+                uploader=user,
+                arrived=timezone.now(),
+                name=source.name,
+                language=source.language,
+                start_file=source.entry,
+                digest=source.version,
+                size=0,
+                state="passed",
+            )
+            Upload.objects.create(submission=entry.active, files=pack(source.files))
+            entry.save()
+
+
+def compare(report):
+    began = time.monotonic()
+    report.start()
+    for stage in ("Reading the source", "Gathering positions", "bots asked"):
+        while stage in report.read() and time.monotonic() - began < _MOST_SECONDS:
+            time.sleep(2)
+        print(f"  {stage}: done after {time.monotonic() - began:.0f} s", flush=True)
+    wait_until(lambda: "data-busy" not in report.teacher.get(report.page).text)
+
+
+def show_time(teacher, path):
+    times = []
+    for _ in range(5):
+        began = time.process_time()
+        teacher.read(path)
+        times.append(time.process_time() - began)
+    print(f"{path}: {sorted(times)[2] * 1000:.0f} ms of CPU")
+
+
+def main(students=1000):
+    corpus = [
+        *bots.read("connect-four").values(),
+        *bots.read("one-recipe", "connect-four").values(),
+    ]
+    originals = [bot for bot in corpus if bot.suffix == "py"]
+    sources = (
+        bots.renamed(originals[number % len(originals)], f"s{number}").source
+        for number in range(students)
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["BOTBATTLE_CACHE"] = f"{folder}/cache"
+        with School(Path(folder)) as school:
+            options = {f"option-{name}": value for name, value in _OPTIONS.items()}
+            contest = school.contest("connect-four", timeout_ms=1000, **options)
+            school.in_thread(enrol, contest.number, sources)
+            report = Report(contest)
+            for title in ("The first report", "Again, with nothing changed"):
+                print(title)
+                compare(report)
+            print("Leads:", school.teacher.find(report.page, r"All: (\d+)"))
+            show_time(school.teacher, report.page)
+            show_time(school.teacher, school.teacher.find(report.page, r'"lead" href="(.*?)"'))
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
