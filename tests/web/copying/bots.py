@@ -12,7 +12,7 @@ from botbattle.gamekit.folder import find_game
 
 _LIBRARY_WORDS = """
     Array ArrayDeque ArrayList Arrays Character Date Double EOF Err Exception FILE Infinity
-    Integer List Long Map Math NULL None Number Object Ok Option PrintStream STDERR_FILENO
+    Integer List Long Map Math NULL None Number Object Ok Option PrintStream RegExp STDERR_FILENO
     STDOUT_FILENO Scanner Set Some String System Vec VecDeque _IONBF abs as atoi auto bool boolean
     break case char cin class close console const constexpr continue cout default do double dup
     dup2 else end endl enum exp f32 f64 false fdopen fflush fgets file fill final float flush fn

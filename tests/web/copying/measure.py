@@ -29,7 +29,8 @@ class Game:
         self.name, self._job = name, execution.job()
         self._cores = execution.capacity.cores
         self._settings = BatchSettings(find_game(name), {}, Limits())
-        self._positions = gather(self._job, self._settings, SEATS[name], SEED, [])
+        info = execution.set_up(self._settings.game, {})
+        self._positions = gather(self._job, self._settings, info, SEATS[name], SEED, [])
         self._public = ask_public_bots(self._job, self._settings, self._positions)
         self._answers = {}
 

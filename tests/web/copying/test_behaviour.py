@@ -9,6 +9,7 @@ from botbattle.execution.batches.base import BatchSettings
 from botbattle.execution.service import Execution
 from botbattle.gamekit.folder import find_game, open_game
 from botbattle.match.spec import Limits
+from botbattle.match.stream.messages import GameInfo
 from botbattle.sandbox.probe import sandbox_problem
 from botbattle.web.copying.behaviour import asking
 from botbattle.web.copying.behaviour.agreement import Agreement
@@ -18,6 +19,7 @@ from tests.support.matches import write
 from tests.web.copying.scene import GAME, plain
 
 SETTINGS = BatchSettings(find_game("tic-tac-toe"), {}, Limits())
+INFO = GameInfo("Numbers", {})
 POSITIONS = Positions([["1", "2", "3"], ["1", "4", "5"]], limit_ms=30_000)
 
 
@@ -50,6 +52,22 @@ def test_only_firm_answers_are_kept(job, patient, text, answers):
     assert asking.ask(job, bot(text), SETTINGS, POSITIONS) == answers
 
 
+def test_two_that_guess_from_one_seed_do_not_answer_alike(job, patient):
+    guesses = bot(plain("random.randrange(4)", "import random; random.seed(42)"))
+    positions = Positions([[*map(str, range(90))]], 30_000)
+    assert asking.ask(job, guesses, SETTINGS, positions) == [None] * 90
+
+
+def test_a_bot_gets_the_real_games_rules_and_options(job, patient):
+    text = (
+        "import botbattle\nwhile True: print(len(botbattle.simulate(board=input()).legal_moves()))"
+    )
+    settings = BatchSettings(find_game("connect-four"), {"columns": 9}, Limits(rules_in_bots=True))
+    board = "1;" + "/".join(["0" * 9] * 6)
+    positions = Positions([[board]], 30_000, shares_rules=True)
+    assert asking.ask(job, bot(text), settings, positions) == ["9"]
+
+
 def test_a_bot_that_is_late_when_hurried_gets_the_contests_time(job, monkeypatch):
     monkeypatch.setattr(asking, "_HURRIED_MS", 10)
     slow = plain("time.sleep(0.05) or n", "import time")
@@ -65,10 +83,10 @@ def test_a_bot_is_asked_for_only_so_long(job, monkeypatch, patient):
 def test_a_game_with_no_built_in_gets_its_positions_from_the_entries(job, tmp_path):
     game = open_game(write(tmp_path / "numbers", {"game.py": GAME}).parent)
     settings = BatchSettings(game, {"top": 30}, Limits(timeout_ms=30_000))
-    assert gather(job, settings, 1, 7, []).boards == []
-    positions = gather(job, settings, 1, 7, [bot("def broken("), bot(plain("1"))])
+    assert gather(job, settings, INFO, 1, 7, []).boards == []
+    positions = gather(job, settings, INFO, 1, 7, [bot("def broken("), bot(plain("1"))])
     assert sorted(positions.boards) == sorted(f"{n} <i>board</i>" for n in range(30))
-    assert (len(positions.matches), positions.limit_ms) == (1, 30_000)
+    assert (len(positions.matches), positions.limit_ms, positions.seats) == (1, 30_000, 1)
 
 
 def habits(seed, own=0.4):
@@ -106,9 +124,10 @@ def test_playing_as_a_public_bot_does_is_no_lead(kind):
     assert leads([*CLASS, CLASS[0]], **{kind: [CLASS[0]]}) == {}
 
 
-def test_a_few_rare_answers_are_too_few():
-    few = [*CLASS[0][:5], *[None] * 195]
-    assert leads([*CLASS, few]) == {}
+@pytest.mark.parametrize(("count", "found"), [(9, []), (10, [(0, 1)])])
+def test_a_few_rare_answers_are_too_few_however_rare(count, found):
+    odd = ["odd"] * count + ["best"] * (20 - count)
+    assert list(leads([odd, odd, *[["best"] * 20] * 200])) == found
 
 
 def test_a_pair_that_is_no_lead_can_be_looked_up():

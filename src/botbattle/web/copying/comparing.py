@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from botbattle.bots.source import BotSource
-from botbattle.errors import BuildError, HostError, UserError
+from botbattle.errors import BuildError, GameError, HostError, UserError
 from botbattle.execution.errors import CancelledError
 from botbattle.execution.queue import Priority
 from botbattle.execution.service import Execution
@@ -59,7 +59,7 @@ class _OvertakenError(Exception):
 
 class _Turn:
     def __init__(self, execution: Execution, games: Catalog, report: Report) -> None:
-        self._report, self._cores = report, execution.capacity.cores
+        self._report, self._games, self._cores = report, games, execution.capacity.cores
         self._job = execution.job(report.owner, Priority.WHEN_IDLE)
         self._settings = batch_settings_of(games, report.contest, private=True)
         self._terms = terms_of(self._settings, report.contest.seats)
@@ -118,8 +118,8 @@ class _Turn:
         players = list(self._versions.order_by("?")[:_ENTRIES_THAT_PLAY])
         bots = (bot for _, bot in _with_source(players))
         try:
-            seats = self._report.contest.seats
-            positions = gather(self._job, self._settings, seats, random_seed(), bots)
+            info, seats = self._games.info(self._settings.game), self._report.contest.seats
+            positions = gather(self._job, self._settings, info, seats, random_seed(), bots)
             if not positions.boards:
                 raise UserError("No match of this game could be played.")
             public = ask_public_bots(self._job, self._settings, positions)
@@ -129,7 +129,7 @@ class _Turn:
             _log.error("Could not gather positions for %s: %s", self._report.owner, error)
             self._note(stage=Stage.FINISHED, answers_problem=_SERVERS_FAULT)
             return
-        except UserError as error:  # Such as options that the game refuses.
+        except (GameError, UserError) as error:  # Such as options that the game refuses.
             problem = str(error).replace("\0", "\ufffd")
             self._note(stage=Stage.FINISHED, answers_problem=problem)
             return

@@ -12,6 +12,8 @@ from botbattle.web.copying.nearest import nearest_pairs
 
 LEAST_SHARE = 0.75
 LEAST_WEIGHT = 10.0
+LEAST_RARE = 10
+"""In a class of a thousand, two answers alone can weigh enough."""
 _EXAMPLES = 6
 _NO_ANSWER = -1
 
@@ -52,6 +54,8 @@ class Table(NamedTuple):
 
     weight: NDArray[np.float64]
     """Of the answers that both gave, less those of the built-in that explains the most."""
+    rare: NDArray[np.float64]
+    """How many of those weigh anything."""
     share: NDArray[np.float64]
     same: NDArray[np.int64]
     answered: NDArray[np.int64]
@@ -77,20 +81,23 @@ class Agreement:
         codes, weights = self._codes, self._weights
         has_answer = (codes != _NO_ANSWER).astype(np.float64)
         size = len(codes), len(codes)
-        shared, weight, same = np.zeros(size), np.zeros(size), np.zeros(size, np.int64)
+        shared, weight, rare = np.zeros((3, *size))
+        same = np.zeros(size, np.int64)
         for one, own in enumerate(codes):
             agrees = (codes == own) & (own != _NO_ANSWER)
-            unexplained = [weights[one], *(weights[one] * (own != self._built_ins))]
-            sums = agrees @ np.stack(unexplained, axis=1)
+            unexplained = np.stack([weights[one], *(weights[one] * (own != self._built_ins))], 1)
+            sums, counts = np.hsplit(agrees @ np.hstack([unexplained, unexplained > 0]), 2)
+            rare[one] = counts.min(axis=1)
             shared[one], weight[one], same[one] = sums[:, 0], sums.min(axis=1), agrees.sum(axis=1)
         at_stake = weights @ has_answer.T
         share = 2 * shared / (at_stake + at_stake.T).clip(min=1e-9)
-        return Table(weight, share, same, (has_answer @ has_answer.T).astype(np.int64))
+        return Table(weight, rare, share, same, (has_answer @ has_answer.T).astype(np.int64))
 
     def pairs(self, also: Iterable[tuple[int, int]] = ()) -> dict[tuple[int, int], SimilarAnswers]:
         """Each entry's closest leads, and `also` these pairs. The lower number comes first."""
         table = self.table()
-        is_lead = np.triu((table.share >= LEAST_SHARE) & (table.weight >= LEAST_WEIGHT), 1)
+        is_enough = (table.weight >= LEAST_WEIGHT) & (table.rare >= LEAST_RARE)
+        is_lead = np.triu(is_enough & (table.share >= LEAST_SHARE), 1)
         is_lead |= is_lead.T
         leads = is_lead.sum(axis=1)
         compared = np.triu(table.answered, 1) > 0

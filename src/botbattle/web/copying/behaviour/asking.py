@@ -14,6 +14,7 @@ from botbattle.execution.batches.base import ATTEMPTS, BatchSettings
 from botbattle.execution.job import Job
 from botbattle.gamekit.folder import GameFolder, open_game
 from botbattle.gamekit.result import Outcome
+from botbattle.match.shared_rules import with_rules
 from botbattle.match.spec import MatchSpec, Seat, random_seed
 from botbattle.match.stream.messages import decode_known_keys, turns_of
 from botbattle.reasons import Reason
@@ -62,6 +63,9 @@ def ask(job: Job, source: BotSource, settings: BatchSettings, positions: Positio
             found.setdefault(board, answer if is_firm else None)
             repeated += number < len(again)
             changed += not is_firm
+        if changed > max(_STEADY_AFTER, repeated / 2):
+            # It guesses, and repeats itself only by chance. Two with one seed share that chance.
+            return [None] * len(positions.boards)
     return [found.get(board) for board in positions.boards]
 
 
@@ -71,8 +75,11 @@ class _Session:
     def __init__(
         self, job: Job, source: BotSource, settings: BatchSettings, positions: Positions
     ) -> None:
-        self._job, self._seat = job, Seat("bot", job.build(source), private=True)
-        replace = functools.partial(msgspec.structs.replace, settings.limits)
+        bot = job.build(source)
+        if positions.shares_rules:  # The real game's. A match would hand it the stand-in's.
+            bot = with_rules(bot, settings.game, settings.options, positions.seats)
+        self._job, self._seat = job, Seat("bot", bot, private=True)
+        replace = functools.partial(msgspec.structs.replace, settings.limits, rules_in_bots=False)
         self._full_time = replace(timeout_ms=positions.limit_ms, bank_ms=positions.bank_ms)
         self._limits = replace(timeout_ms=min(_HURRIED_MS, positions.limit_ms), bank_ms=0)
         self._left_ms = float(THINKING_MS)

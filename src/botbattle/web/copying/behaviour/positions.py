@@ -13,7 +13,7 @@ from botbattle.execution.job import Job
 from botbattle.gamekit import samples
 from botbattle.gamekit.folder import GameFolder
 from botbattle.match.spec import MAX_SEED, MatchSpec, Seat
-from botbattle.match.stream.messages import MatchStart, MidState, turns_of
+from botbattle.match.stream.messages import GameInfo, MatchStart, MidState, turns_of
 
 WANTED = 300
 _MOST_IN_A_MATCH = 30
@@ -31,6 +31,9 @@ class Positions(msgspec.Struct):
     """The boards that one seat was sent in each, in order, for a bot that remembers."""
     limit_ms: int = 1
     bank_ms: int = 0
+    seats: int = 2
+    shares_rules: bool = False
+    """Whether a bot in those matches could import the game's rules."""
 
     @property
     def boards(self) -> list[str]:
@@ -57,13 +60,20 @@ def public_bots(game: GameFolder) -> tuple[list[BotSource], list[BotSource]]:
 
 
 def gather(
-    job: Job, settings: BatchSettings, seats: int, seed: int, entries: Iterable[BotSource]
+    job: Job,
+    settings: BatchSettings,
+    info: GameInfo,
+    seats: int,
+    seed: int,
+    entries: Iterable[BotSource],
 ) -> Positions:
     """From the built-ins' matches, and then, if those give too few, from these entries'.
 
     Raises UserError if the game refuses its options.
     """
-    positions, rng, players = Positions(), random.Random(seed), list[Seat]()
+    shares_rules = info.rules_in_bots or bool(settings.limits.rules_in_bots)
+    positions = Positions(seats=seats, shares_rules=shares_rules)
+    rng, players = random.Random(seed), list[Seat]()
     for bots in (public_bots(settings.game)[1], entries):
         if not positions.are_enough:
             players += _built(job, bots)
