@@ -9,13 +9,14 @@ import tempfile
 import time
 from pathlib import Path
 
+from botbattle.gamekit.folder import find_game
 from tests.support.matches import wait_until
 from tests.support.school import School
 from tests.web.copying import bots
 from tests.web.copying.scene import Report
 
 _MOST_SECONDS = 7200
-_OPTIONS = {"columns": 7, "rows": 6, "opening_moves": 4, "opening_moves_with_human": 0}
+_GAME = "tile-merge"
 
 
 def enrol(contest_id, sources):
@@ -69,11 +70,7 @@ def show_time(teacher, path):
 
 
 def main(students=1000):
-    corpus = [
-        *bots.read("connect-four").values(),
-        *bots.read("one-recipe", "connect-four").values(),
-    ]
-    originals = [bot for bot in corpus if bot.suffix == "py"]
+    originals = [bot for bot in bots.read(_GAME).values() if bot.suffix == "py"]
     sources = (
         bots.renamed(originals[number % len(originals)], f"s{number}").source
         for number in range(students)
@@ -81,8 +78,9 @@ def main(students=1000):
     with tempfile.TemporaryDirectory() as folder:
         os.environ["BOTBATTLE_CACHE"] = f"{folder}/cache"
         with School(Path(folder)) as school:
-            options = {f"option-{name}": value for name, value in _OPTIONS.items()}
-            contest = school.contest("connect-four", timeout_ms=1000, **options)
+            defaults = school.services.execution.set_up(find_game(_GAME), {}).options
+            options = {f"option-{name}": value for name, value in defaults.items()}
+            contest = school.contest(_GAME, seats=1, timeout_ms=1000, **options)
             school.in_thread(enrol, contest.number, sources)
             report = Report(contest)
             for title in ("The first report", "Again, with nothing changed"):
