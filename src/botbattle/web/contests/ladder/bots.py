@@ -60,24 +60,22 @@ def restart_ladder(contest: Contest) -> None:
 
 @transaction.atomic
 def _current_bots(contest: Contest, built_ins: list[str]) -> list[LadderBot]:
-    """A version that is no longer active leaves the ladder, with the tables that it sat at."""
+    """A version that is no longer active leaves the ladder."""
     now = Contest.objects.select_for_update().filter(pk=contest.pk).first()
     if now is None or now.conditions != contest.conditions:
         return []  # They changed just now, and the ladder has been restarted for that.
     playing = contest.entries.filter(disqualified=False, active__isnull=False)
     wanted: set[tuple[int | None, str]] = {(None, name) for name in built_ins}
     wanted |= {(pk, "") for pk in playing.values_list("active", flat=True)}
-    staying = set()
-    for bot in contest.ladder_bots.all():
-        if (key := (bot.submission_id, bot.built_in)) in wanted:
-            wanted.remove(key)
-            staying.add(bot.pk)
-        else:
-            bot.delete()
-    tables = contest.ladder_tables.values_list("pk", "bots")
-    broken_up = [pk for pk, bots in tables if not staying.issuperset(bots)]
-    contest.ladder_tables.filter(pk__in=broken_up).delete()
+    present = {
+        (version, name): pk
+        for pk, version, name in contest.ladder_bots.values_list("pk", "submission", "built_in")
+    }
+    LadderBot.objects.filter(pk__in=[present[key] for key in present.keys() - wanted]).delete()
+    wanted -= present.keys()
     LadderBot.objects.bulk_create(
         LadderBot(contest=contest, submission_id=pk, built_in=name) for pk, name in wanted
     )
-    return list(contest.ladder_bots.select_related("submission").order_by("pk"))
+    return list(
+        contest.ladder_bots.select_related("submission").defer("submission__report").order_by("pk")
+    )

@@ -1,12 +1,14 @@
 """The ladder's ratings or mean scores, and each entry's history of them."""
 
+import functools
 from collections import Counter
 from datetime import datetime, timedelta
+from operator import attrgetter
 from statistics import fmean
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Count, F, Max, Q
 from django.utils import timezone
 
 from botbattle.gamekit.result import ranks_by
@@ -17,7 +19,9 @@ from botbattle.web.contests.models import Contest, Entry, LadderBot, RatingPoint
 BUILT_IN_AVERAGE = 1500
 """The built-ins hold the scale still, so a class that improves together is seen to."""
 _CHANGE_WORTH_A_POINT = 5
+_TIME_WORTH_A_POINT = timedelta(minutes=10)
 _MAX_POINTS_PER_VERSION = 60
+_SAVED_AT_ONCE = 100
 
 
 class LadderRow(NamedTuple):
@@ -35,26 +39,42 @@ class LadderRow(NamedTuple):
 
 
 def ladder_rows(contest: Contest) -> list[LadderRow]:
-    playing = contest.entries.filter(disqualified=False).values("active")
-    bots = contest.ladder_bots.filter(Q(submission=None) | Q(submission__in=playing), games__gt=0)
-    rows = [_row(bot) for bot in bots.select_related("submission__entry").order_by("pk")]
+    """From bare values, since every student's page asks, and a ladder may have a thousand."""
+    is_playing = Q(submission__entry__active=F("submission"), submission__entry__disqualified=False)
+    bots = contest.ladder_bots.filter(Q(submission=None) | is_playing, games__gt=0).order_by("pk")
+    fields = ("submission__entry__name", "built_in", "submission__entry", "games")
+    if contest.is_solo:
+        rows = [
+            LadderRow(
+                0,
+                name or built_in_label(built_in),
+                entry,
+                games,
+                None,
+                None,
+                *_estimate(tuple(_given(scores))),
+            )
+            for name, built_in, entry, games, scores in bots.values_list(*fields, "scores")
+        ]
+    else:
+        rows = [
+            LadderRow(0, name or built_in_label(built_in), *rest)
+            for name, built_in, *rest in bots.values_list(*fields, "rating", "margin")
+        ]
     ranks = ranks_by([-(row.rating or row.mean_score or 0) for row in rows])
-    ranked = (row._replace(rank=rank) for row, rank in zip(rows, ranks, strict=True))
-    return sorted(ranked, key=lambda row: row.rank)
+    return sorted(
+        (LadderRow(rank, *row[1:]) for rank, row in zip(ranks, rows, strict=True)),
+        key=attrgetter("rank"),
+    )
 
 
-def _row(bot: LadderBot) -> LadderRow:
-    entry = bot.submission.entry if bot.submission else None
-    name = entry.name if entry else built_in_label(bot.built_in)
-    row = LadderRow(0, name, entry.pk if entry else None, bot.games)
-    if scores := _scores_of(bot):
-        mean, low, high = mean_estimate(scores)
-        return row._replace(mean_score=mean, score_low=low, score_high=high)
-    return row._replace(rating=bot.rating, margin=bot.margin)
+@functools.lru_cache(maxsize=4096)
+def _estimate(scores: tuple[float, ...]) -> tuple[float | None, ...]:
+    return tuple(mean_estimate(scores)) if scores else (None, None, None)
 
 
-def _scores_of(bot: LadderBot) -> list[float]:
-    return [score for score in bot.scores if score is not None]
+def _given(scores: list[float | None]) -> list[float]:
+    return [score for score in scores if score is not None]
 
 
 def history_of(entry: Entry) -> list[tuple[datetime, float, int]]:
@@ -64,7 +84,7 @@ def history_of(entry: Entry) -> list[tuple[datetime, float, int]]:
 
 
 def note_mean_score(bot: LadderBot) -> None:
-    if bot.submission and (scores := _scores_of(bot)):
+    if bot.submission and (scores := _given(bot.scores)):
         mean = mean_estimate(scores).mean
         bot.submission.ratings.create(time=timezone.now(), rating=mean, is_score=True)
 
@@ -72,14 +92,16 @@ def note_mean_score(bot: LadderBot) -> None:
 def rate_tables(contest: Contest) -> None:
     from botbattle.tournament.statistics.ratings import rate  # SciPy is slow to load.
 
-    present = contest.ladder_bots.in_bulk()
+    present = contest.ladder_bots.defer("scores").in_bulk()
     games: Counter[int] = Counter()
     tables = []
-    for table in contest.ladder_tables.all():
-        if table.totals and present.keys() >= set(table.bots):
-            games.update(dict.fromkeys(table.bots, len(table.bots) * len(table.totals)))
-            players, totals = tuple(map(str, table.bots)), Counter(map(tuple, table.totals))
-            tables.append(TableResults(players, totals, len(table.fingerprints)))
+    for seated, totals, fingerprints in contest.ladder_tables.values_list(
+        "bots", "totals", "fingerprints"
+    ):
+        if totals and all(pk in present for pk in seated):
+            games.update(dict.fromkeys(seated, len(seated) * len(totals)))
+            players = tuple(map(str, seated))
+            tables.append(TableResults(players, Counter(map(tuple, totals)), len(fingerprints)))
     if not tables:
         return
     ratings = rate([str(pk) for pk in games], tables)
@@ -89,20 +111,34 @@ def rate_tables(contest: Contest) -> None:
     for bot in bots:
         elo, _, high = ratings[str(bot.pk)]
         bot.games, bot.rating, bot.margin = games[bot.pk], elo + offset, high - elo
-    with transaction.atomic():
-        LadderBot.objects.bulk_update(bots, ["games", "rating", "margin"])
-        for bot in bots:
-            if bot.submission_id:
-                _note(bot.submission_id, bot.rating)
+    # A few at a time, since SQLite keeps every other writer waiting meanwhile.
+    for first in range(0, len(bots), _SAVED_AT_ONCE):
+        _save(bots[first : first + _SAVED_AT_ONCE])
 
 
-def _note(submission: int, rating: float) -> None:
+@transaction.atomic
+def _save(bots: list[LadderBot]) -> None:
+    for bot in bots:
+        LadderBot.objects.filter(pk=bot.pk).update(
+            games=bot.games, rating=bot.rating, margin=bot.margin
+        )
+    ratings = {bot.submission_id: bot.rating for bot in bots if bot.submission_id}
+    points = RatingPoint.objects.filter(is_score=False).order_by("pk")
+    so_far = list(
+        points.filter(submission__in=ratings)
+        .order_by()
+        .values_list("submission")
+        .annotate(Max("pk"), Count("pk"))
+    )
     now = timezone.now()
-    points = RatingPoint.objects.filter(submission=submission, is_score=False).order_by("pk")
-    if last := points.last():
-        is_steady = abs(last.rating - rating) < _CHANGE_WORTH_A_POINT
-        if is_steady and now - last.time < timedelta(minutes=10):
-            return
-    RatingPoint.objects.create(submission_id=submission, time=now, rating=rating)
-    if len(kept := list(points.values_list("pk", flat=True))) > _MAX_POINTS_PER_VERSION:
+    for last in points.filter(
+        pk__in=[pk for _, pk, _ in so_far], time__gt=now - _TIME_WORTH_A_POINT
+    ):
+        if abs(last.rating - ratings[last.submission_id]) < _CHANGE_WORTH_A_POINT:
+            del ratings[last.submission_id]
+    RatingPoint.objects.bulk_create(
+        RatingPoint(submission_id=pk, time=now, rating=rating) for pk, rating in ratings.items()
+    )
+    for submission in (pk for pk, _, count in so_far if count >= _MAX_POINTS_PER_VERSION):
+        kept = list(points.filter(submission=submission).values_list("pk", flat=True))
         points.filter(pk__in=kept[1:-1:2]).delete()

@@ -29,11 +29,12 @@ def ladder_seed(contest: Contest, place: int) -> int:
     return int.from_bytes(digest[:8]) & MAX_SEED
 
 
-def play_seeds(bots: LadderBots, until: float, seconds_had: dict[int, float]) -> bool:
+def play_seeds(bots: LadderBots, seconds: float, seconds_had: dict[int, float]) -> bool:
     """Returns whether more are needed soon. `seconds_had` is by bot, and is added to.
 
     Whoever has had least time goes next, since a strong bot's game can outlast all of a weak one's.
     """
+    until = time.monotonic() + seconds
     while time.monotonic() < until:
         waiting = [bot for bot in bots.all if bot.games < SEEDS and bot.tries < _MAX_TRIES]
         if not waiting:

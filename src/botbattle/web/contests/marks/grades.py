@@ -3,14 +3,14 @@
 import functools
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, OuterRef, Subquery
 from django.utils.text import get_text_list
 
 from botbattle.tournament.settings import Format, Plan
 from botbattle.web.common.spreadsheets import Cell
 from botbattle.web.contests.finals.results import Place, Results
 from botbattle.web.contests.marks.sources import RunSources, Source
-from botbattle.web.contests.models import Contest, Enrolment, Entry, Finalist, Run
+from botbattle.web.contests.models import Contest, Enrolment, Entry, Finalist, Run, Submission
 from botbattle.web.contests.roster.names import folded
 from botbattle.web.contests.runs import lifecycle
 from botbattle.web.games.catalog import Catalog
@@ -150,26 +150,33 @@ class GradeSheet:
         self.stale_ranks = self.stale_gradings = 0
         """Counts of students."""
         enrolments = contest.enrolments.select_related("user", "member__user", "entry__active")
-        counted = enrolments.annotate(versions=Count("entry__submissions"))
+        newest = Submission.objects.filter(entry=OuterRef("entry")).order_by("-number")
+        counted = enrolments.annotate(
+            versions=Count("entry__submissions"), newest_state=Subquery(newest.values("state")[:1])
+        )
         for enrolment in sorted(counted, key=lambda each: (folded(each.user.name), each.pk)):
-            self._add(enrolment, enrolment.versions)
+            self._add(enrolment, enrolment.versions, enrolment.newest_state)
 
-    def _add(self, enrolment: Enrolment, versions: int) -> None:
+    def _add(self, enrolment: Enrolment, versions: int, newest_state: str | None) -> None:
         user, entry = enrolment.user, enrolment.entry
         rank, graded = self.ranks.of(enrolment), self.gradings.of(enrolment)
         self.stale_ranks += bool(rank.stale)
         self.stale_gradings += bool(graded.stale)
         row: list[Cell] = [enrolment.student_id, user.name, user.username, entry.name]
-        row += [status_of(entry), versions, entry.active.number if entry.active else None]
+        row += [
+            _status(entry, newest_state),
+            versions,
+            entry.active.number if entry.active else None,
+        ]
         notes = [_joined(rank.stale + graded.stale), _joined(rank.remarks + graded.remarks)]
         self.rows.append([*row, *rank.cells, *graded.cells, *notes])
 
 
-def status_of(entry: Entry) -> str:
+def _status(entry: Entry, newest_state: str | None) -> str:
     if entry.disqualified:
         return "Disqualified"
-    shown = entry.active or entry.submissions.order_by("number").last()
-    return shown.get_state_display() if shown else "Not submitted"
+    state = entry.active.state if entry.active else newest_state
+    return Submission.State(state).label if state else "Not submitted"
 
 
 def _why_stale(mark: str, source: Source) -> list[str]:

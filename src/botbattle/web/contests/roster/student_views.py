@@ -1,11 +1,12 @@
 """A contest's students and teams, as its staff see them."""
 
 from collections import Counter
-from typing import Any
+from typing import NamedTuple
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.db import transaction
-from django.db.models import Count, OuterRef, Subquery
+from django.db.models import OuterRef, Prefetch, Subquery
 from django.forms import ValidationError
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -28,28 +29,50 @@ from botbattle.web.contests.runs import lifecycle
 from botbattle.web.contests.submissions import archive, versions
 
 _GROUPS = {"working": "Working", "failing": "Failing", "missing": "Not submitted"}
+_ENTRIES_A_PAGE = 150
+
+
+class _Listed(NamedTuple):
+    pk: int
+    name: str
+    newest: int | None
+    group: str | None
 
 
 @require_safe
 def students(request: ContestRequest, contest_id: int) -> HttpResponse:
     contest = get_object_or_404(Contest, pk=contest_id)
     game_of(request.games, contest)  # An update may have changed the seats.
-    newest = Submission.objects.filter(entry=OuterRef("pk")).order_by("-number").values("pk")[:1]
-    listed = list(
-        contest.entries.select_related("active")
-        .prefetch_related("enrolments__user", "enrolments__member__user")
-        .annotate(versions=Count("submissions"), newest=Subquery(newest))
-    )
-    latest = Submission.objects.in_bulk([entry.newest for entry in listed if entry.newest])
-    rows: list[dict[str, Any]] = [
-        {"entry": entry, "latest": (last := latest.get(entry.newest)), "group": _group(entry, last)}
-        for entry in sorted(listed, key=lambda entry: folded(entry.name))
+    newest = Submission.objects.filter(entry=OuterRef("pk")).order_by("-number")
+    listed = contest.entries.annotate(
+        newest=Subquery(newest.values("pk")[:1]), newest_state=Subquery(newest.values("state")[:1])
+    ).values_list("pk", "name", "newest", "newest_state", "active__state")
+    everyone = [_Listed(pk, name, last, _group(*states)) for pk, name, last, *states in listed]
+    counts, shown = Counter(each.group for each in everyone), request.GET.get("show")
+    sought = request.GET.get("find", "")
+    found = _entries_named(contest, sought) if sought.strip() else None
+    wanted = [
+        each
+        for each in sorted(everyone, key=lambda each: folded(each.name))
+        if (shown not in _GROUPS or each.group == shown) and (found is None or each.pk in found)
     ]
-    counts, shown = Counter(row["group"] for row in rows), request.GET.get("show")
+    page = Paginator(wanted, _ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+    whole = contest.entries.select_related("active").prefetch_related(
+        Prefetch("enrolments", Enrolment.objects.select_related("user", "member__user"))
+    )
+    entries = whole.in_bulk([each.pk for each in page])
+    latest = Submission.objects.defer("report").in_bulk([each.newest for each in page])
     context = {
         "contest": contest,
-        "rows": [row for row in rows if shown not in _GROUPS or row["group"] == shown],
-        "total": len(rows),
+        "rows": [
+            {"entry": entries[each.pk], "latest": latest.get(each.newest)}
+            for each in page
+            if each.pk in entries
+        ],
+        "page": page,
+        "sought": sought,
+        "is_large": len(everyone) > _ENTRIES_A_PAGE,
+        "total": len(everyone),
         "groups": [(key, label, counts[key]) for key, label in _GROUPS.items()],
         "shown": shown,
         "changes": team_changes.undoable(contest),
@@ -58,12 +81,32 @@ def students(request: ContestRequest, contest_id: int) -> HttpResponse:
     return render(request, "manage/students.html", context)
 
 
-def _group(entry: Entry, latest: Submission | None) -> str | None:
-    if latest is None:
+def _group(newest_state: str | None, active_state: str | None) -> str | None:
+    if newest_state is None:
         return "missing"
-    if latest.state not in (Submission.State.PASSED, Submission.State.QUEUED):
+    if newest_state not in (Submission.State.PASSED, Submission.State.QUEUED):
         return "failing"  # Even if an older version still plays.
-    return "working" if entry.active and entry.active.can_be_chosen else None
+    return (
+        "working" if active_state in (Submission.State.PASSED, Submission.State.UNTRIED) else None
+    )
+
+
+def _entries_named(contest: Contest, sought: str) -> set[int]:
+    """By any of several names, so that a team can be ticked on one page."""
+    names = [words for name in sought.split(",") if (words := folded(name).split())]
+    fields = (
+        "entry__name",
+        "user__name",
+        "user__username",
+        "user__student_id",
+        "member__own_student_id",
+    )
+    found = set()
+    for entry, *known_as in contest.enrolments.values_list("entry", *fields):
+        text = folded(" ".join(filter(None, known_as)))
+        if any(all(word in text for word in words) for words in names):
+            found.add(entry)
+    return found
 
 
 @action

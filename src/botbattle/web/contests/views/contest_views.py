@@ -19,6 +19,9 @@ from botbattle.web.contests.requests import ContestRequest
 from botbattle.web.contests.submissions.entry_views import entry_context
 from botbattle.web.games import rules
 
+_LEADERS, _NEIGHBOURS = 50, 10
+"""Of a long ladder, those shown: from the top, and on each side of the reader."""
+
 
 @require_safe
 def contest_list(request: ContestRequest) -> HttpResponse:
@@ -71,10 +74,18 @@ def rules_page(request: ContestRequest, contest_id: int, name: str = "") -> Http
 @login_required
 def ladder_page(request: ContestRequest, contest_id: int) -> HttpResponse:
     contest = access.joined_contest(request, contest_id)
+    entry, rows = access.own_entry(request, contest), ladder_rows(contest)
+    own = next((at for at, row in enumerate(rows) if entry and row.entry == entry.pk), 0)
+    shown = [
+        row
+        for at, row in enumerate(rows)
+        if "all" in request.GET or at < _LEADERS or abs(at - own) <= _NEIGHBOURS or not row.entry
+    ]
     context = {
         "contest": contest,
-        "entry": access.own_entry(request, contest),
-        "rows": ladder_rows(contest),
+        "entry": entry,
+        "rows": shown,
+        "hidden": len(rows) - len(shown),
         "average": BUILT_IN_AVERAGE,
         "seeds": SEEDS,
     }

@@ -5,6 +5,8 @@ import { isSending } from "./forms.js";
 
 const BUSY_MS = 700;
 const CALM_MS = 8000;
+/** A long page, or a busy server, is asked less often. */
+const REST_FOR_EACH_MS = 4;
 
 /** As last drawn, by id. */
 const drawn = new Map();
@@ -52,9 +54,12 @@ export async function keepPartsLive() {
   // The server may be restarting, so a failure is left for the next try.
   const refreshIfSeen = () => drawn.size > 0 && !document.hidden && refresh().catch(() => {});
   document.addEventListener("visibilitychange", refreshIfSeen);
+  let took = 0;
   while (drawn.size > 0) {
     const wait = document.querySelector("[data-busy]") ? BUSY_MS : CALM_MS;
-    await new Promise((resolve) => setTimeout(resolve, wait));
+    await new Promise((resolve) => setTimeout(resolve, Math.max(wait, REST_FOR_EACH_MS * took)));
+    const asked = performance.now();
     await refreshIfSeen();
+    took = Math.min(performance.now() - asked, CALM_MS);
   }
 }

@@ -1,0 +1,58 @@
+import re
+from types import SimpleNamespace
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.support.large_class import enrol_many
+from tests.support.school import bot, files_in
+
+
+def test_grades_marks_and_sources_take_no_query_for_each_student(school):
+    from botbattle.web.contests.marks.course_sheet import CourseSheet
+    from botbattle.web.contests.marks.grades import GradeSheet
+    from botbattle.web.contests.models import Contest
+    from botbattle.web.contests.submissions.archive import sources
+
+    def queries():
+        stored, games = Contest.objects.get(pk=contest.number), school.services.games
+        with CaptureQueriesContext(connection) as made:
+            GradeSheet(games, stored)
+            CourseSheet(games, stored.course, [stored]).table()
+            list(sources(stored, active_only=False))
+        return len(made)
+
+    counts = []
+    for working, missing in [(2, 1), (4, 5)]:
+        contest = school.contest(format="swiss", rounds=1, title=f"With {working}")
+        school.in_thread(enrol_many, contest.number, working, bot(9))
+        school.in_thread(enrol_many, contest.number, missing)
+        contest.finals()
+        contest.grade(games=2)
+        contest.set_rubric(("builtin:five", 10), games=2, rank_points="1", late_penalty=1)
+        counts.append(school.in_thread(queries))
+    assert counts[0] == counts[1]
+
+
+def test_a_long_class_list_has_pages_and_finds_several_students_at_once(school, contest):
+    users = school.in_thread(enrol_many, contest.number, 510, bot(1))
+
+    def listed(query):
+        return re.findall(r"> (Student \d+) <", contest.teacher.get(contest.manage + query).text)
+
+    assert [len(listed(f"?page={page}")) for page in (1, 4)] == [150, 60]
+    ends = [users[0].name, users[-1].name]
+    assert listed(f"?find={ends[0].upper()}, {users[-1].username}") == ends
+    assert len(files_in(contest.teacher.get(f"{contest.manage}/sources.zip"))) == 511
+
+
+def test_a_large_ladder_seats_newcomers_first_and_knows_when_to_stop(school):
+    from botbattle.web.contests.ladder.tables import Meetings
+
+    bots = [SimpleNamespace(pk=number, built_in="") for number in range(100)]
+    meetings, tables = Meetings(bots), []
+    while not meetings.has_reached(400):
+        tables.append(tuple(bot.pk for bot in meetings.next_table(2)[0]))
+        meetings.add(tables[-1])
+    assert len(set(tables)) == len(tables) < 1000
+    assert min(sum(bot.pk in table for table in tables) for bot in bots) == 10
