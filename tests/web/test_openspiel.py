@@ -73,6 +73,21 @@ def test_nor_through_a_replay(school):
     assert (refused.status_code, "option pile_sizes" in refused.text) == (400, True)
 
 
+def test_nor_slip_it_in_through_a_replay(school):
+    visitor, players = school.visitor(), ["builtin:random"] * 2
+    replay = visitor.get(visitor.finish("openspiel:nim", *players) + "/replay.jsonl").text
+
+    def played_on(text):
+        opened = visitor.create("/api/replays", files={"file": ("match.jsonl", text)})
+        wanted = {"game": "openspiel:nim", "players": players}
+        return visitor.post(
+            "/api/matches", json=wanted | {"continues": {"match": opened["id"], "turn": 0}}
+        )
+
+    assert played_on(replay).status_code == 201
+    assert "that value of the option pile_sizes" in played_on(replay.replace("1;3;5;7", "9")).text
+
+
 def test_a_person_clicks_legal_moves(school, page):
     arena = ArenaPage(page, school.listen().printed_url)
     arena.choose(CHESS, "human", "human")
