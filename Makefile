@@ -25,6 +25,8 @@ bench: .venv/.installed
 
 stress: .venv/.installed-dev
 	$(BIN)/python -m tests.stress.load
+	$(BIN)/python -m tests.stress.thousand
+	$(BIN)/python -m tests.stress.small_server
 	$(BIN)/python -m tests.stress.faults
 	$(BIN)/python -m tests.stress.fuzz
 

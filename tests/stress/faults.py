@@ -1,4 +1,4 @@
-"""Finals played while things are killed and the disk fills: python -m tests.stress.faults [SEED]"""
+"""Finals and marking while things die and the disk fills: python -m tests.stress.faults [SEED]"""
 
 import contextlib
 import errno
@@ -14,10 +14,10 @@ from pathlib import Path
 
 import psutil
 
-from botbattle.tournament import run_tournament
+from botbattle.tournament import grade, run_tournament
 from tests.support.cluster import Cluster
 from tests.support.matches import wait_until, write
-from tests.support.school import ServedSchool, bot
+from tests.support.school import ServedSchool, bot, files_in
 
 # It draws on the seed alone, so a game that is played again goes the same way.
 GAMBLER = """import os, random, time  # {}
@@ -28,22 +28,33 @@ while input():
 """
 # In a mount namespace of its own, so that it needs no rights and fills nothing else.
 ON_A_SMALL_DISK = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
+TWO_WEB_PROCESSES = "--workers=2"
 MOUNT = 'mount -t tmpfs -o size=24m tmpfs "$0" && exec "$@"'
 
 
 class Finals:
-    """A Swiss contest, in which each round depends on every result before it."""
+    """A Swiss contest at tables of four, in which each round depends on every result before it.
 
-    def __init__(self, folder, school, games):
-        self.folder, self.runs = folder, 0
-        self.contest = school.contest(format="swiss", games=games)
-        self.sources = [GAMBLER.format(number) for number in range(5)]
+    Its class is marked after each run of the finals.
+    """
+
+    def __init__(self, folder, school, games, students):
+        self.folder, self.runs, self.games = folder, 0, games
+        self.contest = school.bids(4, die=6, format="swiss", games=games, rounds=3)
+        self.sources = [GAMBLER.format(number) for number in range(students)]
         for number, source in enumerate(self.sources):
             self.contest.student(f"Student {number}", source)
         self.side = school.contest()
         self.side_entry = self.side.student("Student 5").entry(self.side)
         self.accepted = []
+        self.contest.add_private_bot("gambler.py", GAMBLER)
+        self.start()
+
+    def start(self):
+        """With a new seed, so that the marking has games to play."""
         self.contest.start_finals()
+        form = self.contest.rubric_form(("opponents/gambler", 100), games=4, seed=self.runs)
+        self.school.teacher.press(f"{self.contest.manage}/rubric", **form)
 
     @property
     def school(self):
@@ -52,10 +63,10 @@ class Finals:
     def status(self):
         return self.school.teacher.read(f"{self.contest.manage}/finals")
 
-    def keep_playing(self):
-        if "Cancel" not in self.status():
-            self.check()
-            self.contest.start_finals()
+    def keep_playing(self, data=None):
+        if "Cancel" not in self.status() + self.school.teacher.read(f"{self.contest.manage}/marks"):
+            self.check(data)
+            self.start()
 
     def submit(self):
         source = bot(1, secret=random.random())
@@ -79,17 +90,25 @@ class Finals:
             for key, source in zip(keys, self.sources, strict=True)
         ]
         undisturbed = run_tournament(
-            self.folder / "higher",
+            self.folder / "bids",
             bots,
+            players=4,
+            rounds=3,
+            options=settings["game"]["options"],
             format="swiss",
             games=settings["plan"]["games"],
             seed=settings["seed"],
         )
         names = {key: f"Student {number}." for number, key in enumerate(keys)}
-        assert [(m["players"], m["seed"], m["winner"], m["reason"]) for m in played] == [
-            ([names[key] for key in m.players], m.seed, m.winner, m.reason)
+        assert [(m["players"], m["seed"], m["ranks"], m["reason"]) for m in played] == [
+            ([names[key] for key in m.players], m.seed, list(m.ranks), m.reason)
             for m in undisturbed.matches
         ]
+        marks = list(self.contest.marked().values())
+        rubric = write(
+            self.folder / "rubric", files_in(teacher.get(f"{self.contest.manage}/rubric.zip"))
+        )
+        assert marks == [each.mark for each in grade(self.folder / "bids", bots, rubric=rubric)]
         assert {teacher.tried(each)["state"] for each in self.accepted} <= {"passed"}
         self.runs += 1
 
@@ -103,25 +122,31 @@ def descendants(kind, ancestors):
                 with contextlib.suppress(psutil.Error):
                     words = " ".join(process.cmdline())
                     is_forked = "forkserver" in words and process.ppid() != ancestor.pid
-                    if is_forked if kind == "worker" else "bot.py" in words:
+                    sign = {"worker": is_forked, "web": "web_processes" in words}
+                    if sign.get(kind, "bot.py" in words):
                         found.append(process)
     return found
 
 
-def kill_things(folder, seed, victims, games=20):
+def kill_things(folder, seed, victims, games=8, students=9):
     """Each in turn, at a random moment. With a scheduler among them, finals go to a cluster."""
     dice, killed = random.Random(seed), Counter()
     with contextlib.ExitStack() as cleanup:
-        flags, cluster, workers = [], None, []
+        flags, cluster, workers = [TWO_WEB_PROCESSES], None, []
         if "scheduler" in victims:
             cluster = Cluster(folder / "cluster-0", cleanup)
-            flags, workers = ["--scheduler", cluster.address], cluster.add_workers("one")
-        finals = Finals(folder, cleanup.enter_context(ServedSchool(folder, *flags)), games)
+            flags, workers = [*flags, "--scheduler", cluster.address], cluster.add_workers("one")
+        finals = Finals(
+            folder, cleanup.enter_context(ServedSchool(folder, *flags)), games, students
+        )
 
         def kill_one(kind):
             finals.keep_playing()
             with contextlib.suppress(IndexError, psutil.NoSuchProcess):
-                dice.choice(descendants(kind, [finals.school.process, *workers])).kill()
+                victim = dice.choice(descendants(kind, [finals.school.process, *workers]))
+                victim.kill()
+                if kind == "web":  # A request on one of its connections is lost with it.
+                    victim.wait(30)
                 return True
             return False
 
@@ -146,7 +171,7 @@ def kill_things(folder, seed, victims, games=20):
         return {"killed": dict(killed), "finals": finals.runs, "submissions": len(finals.accepted)}
 
 
-def fill_the_disk(folder, seed, times, games=20):
+def fill_the_disk(folder, seed, times, games=8, students=9):
     """The data, the build cache and temporary files are all on it."""
     dice, disk = random.Random(seed), folder / "data"
     disk.mkdir()
@@ -154,13 +179,11 @@ def fill_the_disk(folder, seed, times, games=20):
         "launcher": [*ON_A_SMALL_DISK, MOUNT, disk],
         "env": os.environ | {"TMPDIR": str(disk), "BOTBATTLE_CACHE": f"{disk}/cache"},
     }
-    with ServedSchool(folder, **settings) as school:
+    with ServedSchool(folder, TWO_WEB_PROCESSES, **settings) as school:
         inside = Path(f"/proc/{school.process.pid}/root{disk}")
-        finals, refusals = Finals(folder, school, games), 0
+        finals, refusals = Finals(folder, school, games, students), 0
         for _ in range(times):
-            if "Cancel" not in finals.status():
-                finals.check(inside)
-                finals.contest.start_finals()
+            finals.keep_playing(inside)
             finals.submit()
             time.sleep(dice.uniform(0, 0.5))
             until = time.monotonic() + 2
@@ -187,7 +210,7 @@ def _write_until_full(file):
 
 if __name__ == "__main__":
     seed = int(sys.argv[1]) if sys.argv[1:] else 1
-    at_home = ["worker", "bot"] * 25 + ["server"] * 15
+    at_home = ["worker", "bot"] * 20 + ["web"] * 10 + ["server"] * 15
     on_a_cluster = ["worker", "bot", "scheduler"] * 10 + ["server"] * 5
     for victims in (at_home, on_a_cluster, None):
         with tempfile.TemporaryDirectory() as scratch:
@@ -197,4 +220,4 @@ if __name__ == "__main__":
                 print(kill_things(Path(scratch), seed, victims), flush=True)
             else:
                 print(fill_the_disk(Path(scratch), seed, times=5), flush=True)
-    print("Every run's games equal an undisturbed run's, and every accepted submission passed.")
+    print("Every run's games and marks equal an undisturbed run's. Every submission passed.")

@@ -1,4 +1,4 @@
-"""A full classroom on one server, on loopback: python -m tests.stress.load [PHASE]..."""
+"""A full classroom on one server, on loopback: python -m tests.stress.load [PHASE|FLAG]..."""
 
 import contextlib
 import json
@@ -39,6 +39,10 @@ class Size(NamedTuple):
 def edited(name="starter.py"):
     """Different each time, so that it must be built."""
     return f"# {random.random()}\n{(BOTS / name).read_text()}"
+
+
+def rounded(figures):
+    return json.loads(json.dumps(figures), parse_float=lambda text: round(float(text), 2))
 
 
 def together(work, items):
@@ -201,10 +205,10 @@ class Classroom:
         }
 
 
-def measure(folder, size, phases):
+def measure(folder, size, phases, flags=()):
     """Yields each phase's name and figures. A 5xx or a logged error is fatal."""
     (folder / "tmp").mkdir()
-    with ServedSchool(folder, env=os.environ | {"TMPDIR": str(folder / "tmp")}) as school:
+    with ServedSchool(folder, *flags, env=os.environ | {"TMPDIR": str(folder / "tmp")}) as school:
         classroom = Classroom(school, size)
         for phase in phases:
             yield phase, getattr(classroom, phase)()
@@ -215,10 +219,9 @@ def measure(folder, size, phases):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["BOTBATTLE_CACHE"] = f"{scratch}/cache"
-        chosen = sys.argv[1:] or ["rush", "crowd", "deadline", "soak"]
-        for name, figures in measure(Path(scratch), Size(), chosen):
-            rounded = json.loads(
-                json.dumps(figures), parse_float=lambda text: round(float(text), 2)
-            )
-            print(name, rounded, flush=True)
+        flags = [word for word in sys.argv[1:] if word.startswith("--")]
+        chosen = [word for word in sys.argv[1:] if word not in flags]
+        chosen = chosen or ["rush", "crowd", "deadline", "soak"]
+        for name, figures in measure(Path(scratch), Size(), chosen, flags):
+            print(name, rounded(figures), flush=True)
     print("No answer was a 5xx, and the server logged no error.")

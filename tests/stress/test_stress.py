@@ -25,13 +25,15 @@ def test_no_damaged_request_is_answered_with_a_5xx(tmp_path):
 
 @pytest.mark.needs("linux")
 def test_killing_a_worker_a_bot_and_the_server_changes_no_result(tmp_path):
-    report = faults.kill_things(tmp_path, 1, ["worker", "bot", "server", "bot"], games=4)
-    assert report["killed"] == {"worker": 1, "bot": 2, "server": 1}
+    report = faults.kill_things(
+        tmp_path, 1, ["worker", "web", "server", "bot"], games=4, students=4
+    )
+    assert report["killed"] == {"worker": 1, "web": 1, "server": 1, "bot": 1}
 
 
 @pytest.mark.needs("sandbox")
 def test_a_full_disk_changes_no_result(tmp_path):
-    assert faults.fill_the_disk(tmp_path, 1, times=1, games=4)["finals"] > 0
+    assert faults.fill_the_disk(tmp_path, 1, times=1, games=4, students=4)["finals"] > 0
 
 
 FILLS_THE_DISK_THEN_PLAYS = """
