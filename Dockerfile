@@ -13,7 +13,7 @@ RUN apt-get update \
 COPY . /tmp/source
 RUN python3 -m venv /opt/botbattle \
     && /opt/botbattle/bin/pip install --quiet --no-cache-dir \
-        --constraint /tmp/source/constraints.txt '/tmp/source[postgres]' \
+        --constraint /tmp/source/constraints.txt '/tmp/source[lti,oidc,postgres]' \
     && ln --symbolic /opt/botbattle/bin/botbattle /usr/local/bin/ \
     && rm -rf /tmp/source
 

@@ -18,6 +18,7 @@ from botbattle.web.contests.submissions.allowance import allowance_of
 from botbattle.web.contests.worker import ContestWorker
 from botbattle.web.copying.comparing import Comparing
 from botbattle.web.games.catalog import Catalog
+from botbattle.web.logins.lti.scores import MarkSender
 from botbattle.web.server.config import ServerConfig
 from botbattle.web.server.other_servers import judging_alike
 
@@ -67,7 +68,8 @@ def running_services(
         shares.remove_expired()
         SessionStore.clear_expired()
         arena = Arena(execution, games, allowance_of)
-        worker = ContestWorker(execution, games, Comparing(execution, games).take_turn)
+        tasks = Comparing(execution, games).take_turn, MarkSender().take_turn
+        worker = ContestWorker(execution, games, *tasks)
         worker.start(data_folder / "queue.lock")
         try:
             yield Services(execution, games, worker.wake, config.sandbox_problem, arena, state)

@@ -3,6 +3,7 @@
 import { user } from "../arena/memory.js";
 
 const LOGIN = "/accounts/login";
+const LOGGED_IN_AGAIN = "/accounts/school/again";
 
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
@@ -42,10 +43,22 @@ export function logInAgain() {
     for (const each of form.querySelectorAll("[id]")) each.id += "-again";
     for (const label of form.querySelectorAll("label")) label.htmlFor += "-again";
     form.className = "stack";
+    const school = [...page.querySelectorAll("[data-school-logins] > *")];
+    for (const link of school.filter((each) => each.href)) {
+      Object.assign(link, { search: `next=${LOGGED_IN_AGAIN}`, target: "_blank" });
+    }
+    form.prepend(...school);
     fields.replaceChildren(form);
     form.querySelector(request ? "[type=password]" : "[name=username]").focus();
   }
 
+  /** The school's login happens in another tab. */
+  async function lookAgain() {
+    const page = await load().catch(() => null);
+    if (page?.body.dataset.user) ask();
+  }
+
+  addEventListener("focus", lookAgain);
   dialog.addEventListener("submit", async (event) => {
     event.preventDefault();
     const button = event.target.querySelector("button");
@@ -58,6 +71,7 @@ export function logInAgain() {
   ask();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
+      removeEventListener("focus", lookAgain);
       dialog.remove();
       resolve(dialog.returnValue === "again");
     });

@@ -1,0 +1,1 @@
+"""OpenID Connect. Only `client` needs the extra."""

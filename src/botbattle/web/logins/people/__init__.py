@@ -1,0 +1,1 @@
+"""Which account belongs to someone whom the school has vouched for."""
