@@ -32,7 +32,8 @@ ROUTES = {
     ANYONE: f"""join accounts/login contests/ {CONTEST} {CONTEST}/rules/ {CONTEST}/rules/{{name}}
         {CONTEST}/results/ {CONTEST}/results/{{path}} {API} api/{CONTEST} api/{CONTEST}/standings
         api/{CONTEST}/matches api/{CONTEST}/matches/{{number}}/replay.jsonl""",
-    LOGGED_IN: """accounts/password api/drafts/{game_id}/{language} api/drafts/{game_id}/versions
+    LOGGED_IN: """accounts/school/again
+        accounts/password api/drafts/{game_id}/{language} api/drafts/{game_id}/versions
         !api/drafts/{game_id}/versions/{number}""",
     CLASS: f"{CONTEST}/ladder api/{CONTEST}/ladder {CONTEST}/token",
     OWNER: f"""contests/entries/{{entry_id}} !contests/entries/{{entry_id}}/upload
@@ -65,18 +66,22 @@ ROUTES = {
     ADMINISTRATOR: """manage/games !manage/games/upload !manage/games/openspiel
         !manage/games/{game_id}/rules/upload
         !manage/games/{game_id}/discard !manage/games/{game_id}/retire
+        manage/logins manage/logins/oidc manage/logins/lti manage/logins/lti/{provider_id}
+        !manage/logins/{provider_id}/remove !manage/identities/{identity_id}/disconnect
         manage/status manage/people !manage/people/policy
         !manage/people/{user_id}/role !manage/people/{user_id}/delete""",
 }
 ALLOWED = {route: roles for roles, routes in ROUTES.items() for route in routes.split()}
 # These would change the scene for the rest of the table, so the staff try them elsewhere.
 DISRUPTIVE = ("retire", "reset", "delete", "remove", "disqualify", "finals/start", "undo")
-DISRUPTIVE += ("marks/start", "copying/start", "release", "withdraw")
+DISRUPTIVE += ("marks/start", "copying/start", "release", "withdraw", "disconnect")
 # These answer to a visitor's cookie or to a link, and are tested with the Arena.
 ARENA = ("api/bots", "api/games", "api/matches", "api/series", "api/queue", "api/replays")
 ARENA += ("api/share", "api/openapi", "games/", "replays/", "healthz")
 ELSEWHERE = {"", "api/", "accounts/logout", "accounts/set-up/{token}"}
 ELSEWHERE |= {f"{MANAGE}/copying/{{one_id}}/{{other_id}}"}
+# These answer to a school's token or to its course's teachers, and are tested with the logins.
+SCHOOL = ("accounts/oidc/", "accounts/lti/", "accounts/school/which", "manage/links/")
 A_BOT = {"files": ("bot.py", bot(1))}
 SECRETS = ("SOURCE-ada", "LOG-ada", "Byron", "ID-4711")
 RIVALS_SECRETS = "(LOG|SOURCE)-(ben|di|eve)|Ben Ode|Di Fox"
@@ -155,8 +160,14 @@ at_two_seats_and_four = pytest.mark.parametrize("scene", [2, 4], indirect=True)
 
 
 def test_the_table_has_every_route(scene):
-    routes = {route for route in every_route() if not route.startswith(ARENA)} - ELSEWHERE
+    routes = {route for route in every_route() if not route.startswith(ARENA + SCHOOL)} - ELSEWHERE
     assert routes == {route.lstrip("!") for route in ALLOWED}
+
+
+def a_platform():
+    from botbattle.web.logins.models import Provider
+
+    return Provider.objects.get_or_create(kind="lti", name="Hill School")[0].pk
 
 
 def first_marked_game(contest, student):
@@ -177,6 +188,8 @@ def names_in(scene):
         "language": "python",
         "course_id": contest.course.rpartition("/")[2],
         "change_id": contest.teacher.find(contest.manage, r"team-changes/(\d+)/undo"),
+        "provider_id": contest.school.in_thread(a_platform),
+        "identity_id": 1,
         "bot_id": contest.teacher.find(f"{contest.manage}/rubric", r"private-bots/(\d+)"),
         "replay": first_marked_game(contest, owner),
         "number": 1,
@@ -194,7 +207,8 @@ def test_a_number_too_large_for_the_database_is_refused(scene):
             response = scene.people["administrator"].request(
                 "POST" if route[0] == "!" else "GET", path
             )
-            assert response.status_code in (400, 404, 409), path
+            is_gone_anyway = response.status_code == 302 and route.endswith(DISRUPTIVE)
+            assert response.status_code in (400, 404, 409) or is_gone_anyway, path
     assert scene.owner.get(f"{scene.contest.api}/submissions?entry={huge}").status_code == 404
 
 

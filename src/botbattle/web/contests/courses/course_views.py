@@ -71,8 +71,7 @@ def _appoint(by: User, course: Course, username: str, name: str, role: str) -> s
 
 @action
 def dismiss(request: ContestRequest, contest_id: int, user_id: int) -> HttpResponse:
-    user = get_object_or_404(User, pk=user_id)
-    if post := Staff.objects.filter(course__contests=contest_id, user=user).first():
+    if post := Staff.objects.filter(course__contests=contest_id, user__pk=user_id).first():
         staff.dismiss(post, request.user)
     messages.success(request, "They are no longer on the staff.")
     return redirect("contests") if user_id == request.user.pk else redirect("staff", contest_id)
