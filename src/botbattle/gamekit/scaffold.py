@@ -30,6 +30,11 @@ def _game_files(players: tuple[int, int] | None) -> dict[str, bytes]:
     return files
 
 
+def starter_name(starter: Path) -> str:
+    """For a student's copy. Java's is named after its class, so that it also compiles by hand."""
+    return starter.name if starter.suffix.lower() == ".java" else f"my_bot{starter.suffix}"
+
+
 def general_starter(language: Language) -> Path:
     """For a game that has no starter of its own in this language."""
     return next(p for p in (_TEMPLATES / "starters").iterdir() if language_of(p.name) is language)

@@ -68,8 +68,7 @@ def new_bot(
         raise UserError(f"A {chosen.title} bot's file name must end in {chosen.suffixes[0]}.")
     own = samples.starters(folder).get(chosen.id)
     starter = own or scaffold.general_starter(chosen)
-    # Named after its class, so that it also compiles by hand.
-    output = output or Path(starter.name if chosen.id == "java" else f"my_bot{starter.suffix}")
+    output = output or Path(scaffold.starter_name(starter))
     write_output(output, starter.read_bytes(), "xb")
     if not own:
         note(f"{folder.id} has no {chosen.title} starter, so this one knows nothing of its rules.")

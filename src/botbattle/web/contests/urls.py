@@ -14,7 +14,7 @@ from botbattle.web.contests.marks import (
 from botbattle.web.contests.models import Role
 from botbattle.web.contests.roster import enrolling_views, joining, student_views, team_views
 from botbattle.web.contests.submissions import entry_views
-from botbattle.web.contests.views import contest_views, settings_views
+from botbattle.web.contests.views import contest_views, kit_views, settings_views
 
 _CONTEST = "contests/<int:contest_id>"
 _COURSE = "courses/<int:course_id>"
@@ -89,6 +89,7 @@ urlpatterns = [
     path(_CONTEST, contest_views.contest_page, name="contest"),
     path(f"{_CONTEST}/rules/", contest_views.rules_page, name="contest_rules"),
     path(f"{_CONTEST}/rules/<path:name>", contest_views.rules_page),
+    path(f"{_CONTEST}/kit.zip", kit_views.kit, name="kit"),
     path(f"{_CONTEST}/ladder", contest_views.ladder_page, name="ladder"),
     path(f"{_CONTEST}/token", entry_views.token_page, name="token"),
     path(f"{_CONTEST}/results/", result_views.published_site, name="results"),

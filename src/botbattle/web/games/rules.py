@@ -3,6 +3,7 @@
 import mimetypes
 import re
 from pathlib import Path
+from urllib.parse import unquote
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -63,8 +64,7 @@ def rules_of(request: HttpRequest, game: GameFolder) -> HttpResponse:
 
 def attachment_of(game: GameFolder, name: str) -> HttpResponse:
     """Pictures, fonts and style sheets only: a game's code and its bots stay private."""
-    kind = "image/webp" if name.lower().endswith(".webp") else mimetypes.guess_type(f"/{name}")[0]
-    if kind and kind.startswith(_ATTACHMENT_TYPES):
+    if kind := _attachment_type(name):
         # Looked up among the game's files, so the request's words never become a path.
         data = filetree.read_folder(game.path).get(name)
         if data is None and (resource := _RESOURCE.fullmatch(name)):
@@ -72,6 +72,28 @@ def attachment_of(game: GameFolder, name: str) -> HttpResponse:
         if data is not None:
             return HttpResponse(data, content_type=kind, headers=_POLICY)
     raise NotFoundError(f"The rules of {game.id} have no picture called {name!r}.")
+
+
+def rules_files(game: GameFolder) -> filetree.Files:
+    """The rules, if there are any, and then the attachments that they name."""
+    if (page := game.rules_page) is None:
+        return {}
+    files = {page.name: filetree.read_upload(page)}
+    resources = {f"resources/{path}": data for path, data in game.resources().items()}
+    offered = resources | filetree.read_folder(game.path)
+    attachments = {path: data for path, data in offered.items() if _attachment_type(path)}
+    text = "" if is_pdf(page) else unquote(filetree.as_text(files[page.name]))
+    files |= {path: data for path, data in attachments.items() if path in text}
+    # A style sheet names its pictures and fonts from its own folder.
+    styles = "".join(
+        filetree.as_text(data) for path, data in files.items() if path.endswith(".css")
+    )
+    return files | {path: data for path, data in attachments.items() if Path(path).name in styles}
+
+
+def _attachment_type(name: str) -> str | None:
+    kind = "image/webp" if name.lower().endswith(".webp") else mimetypes.guess_type(f"/{name}")[0]
+    return kind if kind and kind.startswith(_ATTACHMENT_TYPES) else None
 
 
 def _html_type(data: bytes) -> str:

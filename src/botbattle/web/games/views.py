@@ -1,6 +1,6 @@
-"""A game's player, and its starter bots."""
+"""A game's player, its starter bots and its kit."""
 
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
 
@@ -13,6 +13,7 @@ from botbattle.web.common.downloads import download
 from botbattle.web.common.policies import player_response
 from botbattle.web.common.refusals import NotFoundError
 from botbattle.web.games.catalog import GamesRequest
+from botbattle.web.games.kit import download_kit
 
 
 @require_safe
@@ -30,3 +31,9 @@ def starter(request: GamesRequest, game_id: str, language: str) -> HttpResponse:
     file = starters(request.games.folder(game_id)).get(language)
     file = file or general_starter(known[language])
     return download(file.name, filetree.read_upload(file))
+
+
+@require_safe
+def kit(request: GamesRequest, game_id: str) -> FileResponse:
+    game = request.games.folder(game_id)
+    return download_kit(request, game, seats=request.games.info(game).players[0])
