@@ -34,8 +34,8 @@ ROUTES = {
         api/{CONTEST}/matches api/{CONTEST}/matches/{{number}}/replay.jsonl""",
     LOGGED_IN: """accounts/school/again
         accounts/password api/drafts/{game_id}/{language} api/drafts/{game_id}/versions
-        !api/drafts/{game_id}/versions/{number}""",
-    CLASS: f"{CONTEST}/ladder api/{CONTEST}/ladder {CONTEST}/token",
+        !api/drafts/{game_id}/versions/{number} api/drafts/{game_id}/pins""",
+    CLASS: f"{CONTEST}/ladder api/{CONTEST}/ladder {CONTEST}/token {CONTEST}/kit.zip",
     OWNER: f"""contests/entries/{{entry_id}} !contests/entries/{{entry_id}}/upload
         !contests/entries/{{entry_id}}/rename {VERSION} {VERSION}/source.zip !{VERSION}/activate
         contests/replays/{{replay_id}} api/contests/replays/{{replay_id}} api/{VERSION}
@@ -77,7 +77,7 @@ DISRUPTIVE = ("retire", "reset", "delete", "remove", "disqualify", "finals/start
 DISRUPTIVE += ("marks/start", "copying/start", "release", "withdraw", "disconnect")
 # These answer to a visitor's cookie or to a link, and are tested with the Arena.
 ARENA = ("api/bots", "api/games", "api/matches", "api/series", "api/queue", "api/replays")
-ARENA += ("api/share", "api/openapi", "games/", "replays/", "healthz")
+ARENA += ("api/share", "api/openapi", "api/positions", "games/", "replays/", "healthz")
 ELSEWHERE = {"", "api/", "accounts/logout", "accounts/set-up/{token}"}
 ELSEWHERE |= {f"{MANAGE}/copying/{{one_id}}/{{other_id}}"}
 # These answer to a school's token or to its course's teachers, and are tested with the logins.

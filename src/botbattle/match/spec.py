@@ -12,6 +12,7 @@ from botbattle.errors import UserError
 from botbattle.gamekit.folder import GameFolder
 from botbattle.gamekit.options import OptionValue
 from botbattle.gamekit.result import PlayerOut
+from botbattle.match.checks.positions.file import Position
 
 MAX_SEED = 2**53 - 1
 """The largest whole number that JavaScript holds exactly."""
@@ -131,6 +132,8 @@ class MatchSpec(msgspec.Struct, frozen=True, tag=True):
     """If set, the match takes a break after running this long, and after a person has moved."""
     keep_warm: bool = False
     """Whether the bots' sandboxes wait a moment for another match."""
+    position: Position | None = None
+    """If set, no game is played: the one seat's bot is asked for its move there."""
 
     def __post_init__(self) -> None:
         check_seed(self.seed)

@@ -109,3 +109,19 @@ def test_a_contests_link_sets_out_as_many_seats_as_its_games_have(page, school):
     page.get_by_role("link", name="Log in").click()
     log_in(page, contest.student("Ada Byron"))
     expect(page.locator(".seat:visible")).to_have_count(3)
+
+
+def test_a_contests_game_opens_in_the_arena_and_its_pin_is_kept_in_the_account(
+    editor, contest, student
+):
+    page, version = editor.page, student.submit(contest, bot(1))["id"]
+    trial = student.find(f"/contests/submissions/{version}", r"/contests/replays/(\d+)")
+    page.goto(f"{editor.url}&replay={trial}")
+    editor.hurry()
+    expect(editor.verdict).to_be_visible()
+    editor.player.get_by_role("button", name="This turn").click()
+    editor.player.get_by_role("button", name="Pin this position").click()
+    page.get_by_role("button", name="Save the pin").click()
+    expect(page.locator("#pins summary")).to_contain_text("passes")
+    [pin] = student.get("/api/drafts/higher/pins").json()
+    assert pin["options"] == {"limit": 100}

@@ -1,13 +1,16 @@
 """The tutorial works as written."""
 
+import json
 import re
 
 from playwright.sync_api import expect
 
-from tests.support.matches import TESTS
+import botbattle
+from botbattle.gamekit.folder import BUILT_IN_GAMES
+from tests.support.matches import TESTS, run, turns, write
 
 TUTORIAL = (TESTS.parent / "docs/first-bot.md").read_text()
-HARDER, WISER = re.findall(r"```python\n(.*?)```", TUTORIAL, re.DOTALL)
+HARDER, DRAWING, WISER = re.findall(r"```python\n(.*?)```", TUTORIAL, re.DOTALL)
 
 
 def with_function(starter, function):
@@ -34,3 +37,21 @@ def test_the_first_change_beats_the_starter_and_the_second_plays_by_the_rules(ar
     arena.run(with_function(starter, WISER))
     expect(arena.player.locator("#eventLog")).to_contain_text("my_bot v3 vs greedy")
     expect(arena.player.locator("#bb-result:visible")).to_have_attribute("data-reason", "rules")
+
+
+def test_the_drawing_shows_a_jump_into_the_sea_and_its_pin_passes_once_that_is_fixed(tmp_path):
+    starter = (BUILT_IN_GAMES / "save-the-island/bots/starter.py").read_text()
+    drawing = write(tmp_path, {"drawing.py": with_function(starter, DRAWING)})
+    wiser = write(tmp_path, {"wiser.py": with_function(starter, WISER)})
+    for seed in range(100):
+        match = botbattle.play(
+            "save-the-island", drawing, "builtin:greedy", seed=seed, timeout_ms=30_000
+        )
+        last = turns(match, 1)[-1]
+        if "to cell -" in last["stderr"][-1]:
+            break
+    assert (match.winner, last["move"][:7]) == (2, "retreat")
+    pins = {"positions": [{"board": last["board"], "wrong": [last["move"]]}]}
+    flags = ["--positions", write(tmp_path, {"pins.json": json.dumps(pins)}), "--timeout-ms=30000"]
+    statuses = [run("check", "save-the-island", bot, *flags).returncode for bot in (drawing, wiser)]
+    assert statuses == [1, 0]

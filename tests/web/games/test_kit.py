@@ -57,7 +57,7 @@ def test_a_contests_kit_has_the_game_only_if_it_is_shared(school, tmp_path):
     assert files.keys() == {"README.md", "rules.md", "my_bot.py"}
     assert files["README.md"].startswith(b"# Tom & Jo's cup\n")
     played, submitted = follow(tmp_path / "closed", token).values()
-    assert "my_bot vs five vs five" in played and "Version 1 works" in submitted
+    assert "my_bot vs five-1 vs five-2" in played and "Version 1 works" in submitted
 
     contest.change(shares_game="on")
     files = unpack(ada.get(kit), tmp_path / "shared")

@@ -12,6 +12,7 @@ import msgspec
 from botbattle.errors import GameError, UserError
 from botbattle.gamekit.result import game_error
 from botbattle.match.checks.dry_run import DryRun, dry_run
+from botbattle.match.checks.positions.asking import PositionReferee
 from botbattle.match.describing import describe
 from botbattle.match.game_host import GameHost
 from botbattle.match.history import require_reproducible
@@ -65,6 +66,9 @@ class _Worker:
     ) -> tuple[Kind, object]:
         if isinstance(job, DryRun):
             return Kind.REPLY, dry_run(host, job)
+        if isinstance(job, MatchSpec) and job.position:
+            asker = PositionReferee(job, job.position, host.new_rules, self)
+            return Kind.ENDING, Ending(asker.play())
         if isinstance(job, MatchSpec) and job.history:
             with contextlib.closing(host.new_rules()) as rules:
                 require_reproducible(rules, job, job.history)

@@ -3,7 +3,7 @@
 import { Map, parent } from "#player/builtins.js";
 import { game } from "#player/game/calls.js";
 import { stage } from "#player/game/stage.js";
-import { contents, tellHost } from "#player/page.js";
+import { contents, part, tellHost } from "#player/page.js";
 import { controls } from "#player/panels/controls.js";
 import { lists } from "#player/panels/lists.js";
 import { playback } from "#player/playback/playback.js";
@@ -20,9 +20,14 @@ function setPageState({ state, seats }) {
   game.setPageState(state);
 }
 
+function begin(settings) {
+  part("pin").hidden = !settings.takesPins;
+  playback.begin(settings);
+}
+
 const HOST_MESSAGES = new Map([
   ["pageState", setPageState],
-  ["begin", playback.begin],
+  ["begin", begin],
   ["messages", ({ messages }) => playback.add(messages)],
   ["prompt", ({ prompt }) => playback.setPrompt(prompt)],
   ["seek", ({ turn }) => playback.seekTurn(turn)],

@@ -51,3 +51,15 @@ class CodeVersion(models.Model):
 
     class Meta:
         unique_together = (("user", "game", "number"),)
+
+
+class Pins(models.Model):
+    """The positions of one game that someone who is logged in has pinned."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
+    game = models.CharField(max_length=255)
+    positions = models.BinaryField()
+    """A JSON list."""
+
+    class Meta:
+        unique_together = (("user", "game"),)

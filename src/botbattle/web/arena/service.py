@@ -27,6 +27,7 @@ from botbattle.web.arena.matches.live import LiveMatch
 from botbattle.web.arena.matches.recording import Recording
 from botbattle.web.arena.matches.series import Series, games_to_play
 from botbattle.web.arena.matches.store import MatchStore
+from botbattle.web.arena.pins import PinChecks
 from botbattle.web.arena.uploaded_bots import UploadedBots
 from botbattle.web.games.bot_allowance import FindAllowance
 from botbattle.web.games.catalog import Catalog, GamesRequest
@@ -45,6 +46,7 @@ class Arena:
         self._execution, self._games, self._find_allowance = execution, games, find_allowance
         self.bots = UploadedBots(execution)
         self.matches = MatchStore()
+        self.pin_checks = PinChecks(execution)
 
     def close(self) -> None:
         """Wait for the matches' threads to end. Call it after `Execution.stop_work`."""
@@ -77,6 +79,17 @@ class Arena:
         options = resolve_options(info.options, chosen)
         seats = self._seats(visitor, game, players, names)
         return MatchSpec(game, seats, random_seed(), options, self._games.limits)
+
+    def position_spec(self, visitor: str, game_id: str, player: str) -> MatchSpec:
+        """For trying a bot on positions. A friend's is refused: it would give away its log."""
+        if not player.startswith((UPLOAD_PREFIX, BUILT_IN_PREFIX)):
+            raise UserError(
+                f"Positions are for {UPLOAD_PREFIX}ID or {BUILT_IN_PREFIX}NAME, not {player!r}."
+            )
+        game = self._games.folder(game_id)
+        seats = (self.seat(visitor, game, player, None),)
+        # The seed of `botbattle check`, so that a bot that takes chances does the same in both.
+        return MatchSpec(game, seats, 1, self._games.info(game).options, self._games.limits)
 
     def adjusted(
         self, spec: MatchSpec, seed: int | None, limits: Mapping[str, int | None]

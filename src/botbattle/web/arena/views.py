@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from botbattle import filetree
 from botbattle.bots.languages import SOURCE_LANGUAGES
 from botbattle.gamekit.seats import MAX_SEATS
-from botbattle.web.arena import shares, uploaded_bots
+from botbattle.web.arena import pins, shares, uploaded_bots
 from botbattle.web.arena.api.code_versions import MAX_VERSIONS
 from botbattle.web.arena.matches.recording import MAX_STREAM_BYTES
 from botbattle.web.arena.matches.series import MAX_GAMES
@@ -36,6 +36,9 @@ def arena_page(request: ArenaRequest, token: str = "") -> HttpResponse:
         "clutter": filetree.CLUTTER.pattern,
         "max_games": MAX_GAMES,
         "max_versions": MAX_VERSIONS,
+        "max_pins": pins.MAX_PINS,
+        "max_pins_bytes": pins.MAX_PINS_BYTES,
+        "too_many_pins": pins.TOO_MANY,
     }
     response = render(request, "arena/arena.html", context)
     response["Content-Security-Policy"] = _ARENA_POLICY

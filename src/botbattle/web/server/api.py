@@ -10,7 +10,16 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from botbattle.filetree import MAX_FILES
-from botbattle.web.arena.api import bots, code_versions, drafts, matches, queue, series, sharing
+from botbattle.web.arena.api import (
+    bots,
+    code_versions,
+    drafts,
+    matches,
+    pins,
+    queue,
+    series,
+    sharing,
+)
 from botbattle.web.common.refusals import refuse, stale_form
 from botbattle.web.contests.api import routes as contests
 from botbattle.web.games import api as games
@@ -22,7 +31,10 @@ api.add_router("/bots", bots.router)
 api.add_router("/matches", matches.router)
 api.add_router("/series", series.router)
 api.add_router("/queue", queue.router)
-api.add_router("/drafts", code_versions.router)  # First, or "versions" would be a language.
+api.add_router("/positions", pins.router)
+# These two first, or "versions" and "pins" would be languages.
+api.add_router("/drafts", code_versions.router)
+api.add_router("/drafts", pins.stored_router)
 api.add_router("/drafts", drafts.router)
 api.add_router("/contests", contests.router)
 api.add_router("", sharing.router)

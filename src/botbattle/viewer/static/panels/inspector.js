@@ -55,6 +55,7 @@ export function refreshInspector() {
   timeChart.show(attempts, timeline, shown.attempt ?? shown.latest);
   part("wrong").hidden = !attempts.some(isFault);
   part("inputs").disabled = shown.attempt ? isHidden(shown.attempt) : !attempts.some(isInput);
+  part("pin").disabled = !shown.attempt || isHidden(shown.attempt);
   const isPlayedOut = timeline.isPlayedOutAt(position);
   part("play-on").disabled = timeline.lastPosition < 0 || isPlayedOut;
   part("play-on").title = isPlayedOut ? "The game is over here. Step back first." : "";
@@ -87,6 +88,15 @@ function askToPlayOn() {
   });
 }
 
+function askToPin() {
+  const { attempt } = shown;
+  const inputs = playback.timeline.attempts.filter(isInput);
+  const earlier = inputs.slice(0, inputs.indexOf(attempt)).map(({ turn }) => turn.board);
+  const { player, board, move } = attempt.turn;
+  if (!playback.isAtEnd) playback.setPaused(true);
+  tellHost({ type: "pin", turn: attempt.number, player, board, move, earlier });
+}
+
 function selectTab(chosen) {
   for (const tab of tabs) {
     tab.ariaPressed = String(tab === chosen);
@@ -100,6 +110,7 @@ for (const tab of tabs) tab.addEventListener("click", () => selectTab(tab));
 part("turn-seats").addEventListener("click", pressSeat);
 part("wrong").addEventListener("click", goToNextFault);
 part("inputs").addEventListener("click", downloadInputs);
+part("pin").addEventListener("click", askToPin);
 part("play-on").addEventListener("click", askToPlayOn);
 part("play-on").hidden = Boolean(contents.messages);
 timeChart.onPick = pick;

@@ -1,7 +1,7 @@
 """What the routes take and give."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from ninja import Field, Schema
 
@@ -205,3 +205,24 @@ class CodeVersion(Code):
 
 class CodeOutcome(Schema):
     forfeits: bool
+
+
+Position = Annotated[dict[str, Any], Field(description="As in a file of positions.")]
+
+
+class PinChange(Schema):
+    add: list[Position] = Field(default_factory=list)
+    remove: list[Position] = Field(default_factory=list)
+
+
+class PositionCheck(Schema):
+    game: Word
+    player: Word = Field(description="`upload:ID` or `builtin:NAME`.")
+    positions: list[Position]
+    contest: int | None = Field(None, description="As for a match.")
+
+
+class PositionResult(Schema):
+    state: Literal["passed", "failed", "unusable", "untried"]
+    detail: str
+    log: list[str] = Field(description="The end of what the bot logged on its last board.")

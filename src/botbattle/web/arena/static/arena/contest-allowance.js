@@ -8,6 +8,8 @@ export function playFor(selected) {
 
 export const contestId = () => contest?.id;
 
+export const contestLanguages = () => contest?.languages;
+
 export const uploadLimit = (usualBytes) => (contest ? contest.uploadMb * 2 ** 20 : usualBytes);
 
 /** The path of an upload, whose limit the server finds before it reads the body. */

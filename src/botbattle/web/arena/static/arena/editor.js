@@ -33,6 +33,8 @@ const draftsBySession = new WeakMap();
 /** For each session, its last comparison with the starter of a `version` of the game. */
 const starterChecks = new WeakMap();
 const editListeners = [];
+/** By suffix, what opens a file that is not source. */
+const otherOpeners = new Map();
 let gameId = null;
 let gameVersion = null;
 let marked = null;
@@ -87,11 +89,19 @@ export function clearMark() {
   say("");
 }
 
+export function acceptFiles(suffix, open) {
+  otherOpeners.set(suffix, open);
+}
+
+export const openEditor = () => setOpen(true);
+
 /** Puts a file's text in the draft of its language. `files` is [path, File] pairs. */
 export async function openInEditor(files) {
   try {
     const [[, file] = [], ...others] = await files;
     const isOurs = (suffix) => file?.name.toLowerCase().endsWith(suffix);
+    const otherSuffix = [...otherOpeners.keys()].find(isOurs);
+    if (otherSuffix && others.length === 0) return await otherOpeners.get(otherSuffix)(file);
     const option = [...languages.options].find((each) => suffixesOf(each).some(isOurs));
     if (!option || others.length || file.size > MAX_BYTES) {
       throw new Error("It takes one source file of up to 500 KB. Upload anything else to a seat.");

@@ -4,7 +4,7 @@ import { element } from "../viewer/shared/dom.js";
 
 const rules = document.querySelector("#rules");
 const showRules = document.querySelector("#showRules");
-const rulesLink = rules.querySelector("a");
+const rulesLink = rules.querySelector("a[target]");
 
 export function showGuideTo(game) {
   showRules.hidden = !game.rules;

@@ -7,15 +7,18 @@ import { chosenBaseline } from "./baseline.js";
 import { chooseGameId, chosenGame, setAddress } from "./choices.js";
 import { loadVersions } from "./code-versions.js";
 import { contestId } from "./contest-allowance.js";
+import { openContestReplay } from "./contest-replay.js";
 import { showDropZones } from "./drop-zones.js";
 import { showDraftFor } from "./editor.js";
 import { markCrash, noteWhoForfeited } from "./forfeits.js";
 import { showGuideTo } from "./game-guide.js";
 import { chosenOptions, onOptionsChosen, showOptionsOf } from "./game-options.js";
+import "./kit-links.js";
 import { Lineup } from "./lineup.js";
 import { askForLogin } from "./login.js";
 import { forgetOtherUsers, holdsUnsentWork, recall, remember, user } from "./memory.js";
 import { buildPlayers, showVersionsOf } from "./my-code.js";
+import { checkPinsOf, pinPosition, showPinsOf } from "./pins.js";
 import { askWhoPlaysOn } from "./play-on.js";
 import { HUMAN, isOwnBot, loadUploads } from "./players.js";
 import { hideProblem, showProblem } from "./problem.js";
@@ -57,6 +60,7 @@ function hearPlayer(message) {
   if (message.type === "run" && byPerson) startButton.click();
   if (!match) return;
   if (message.type === "playOn" && byPerson) playOn(Number(message.turn));
+  if (message.type === "pin" && byPerson) pinPosition(match, message);
   if (message.type === "position") match.turn = Number(message.turn);
   if (message.type === "move") match.move(String(message.move));
   // The other states are only echoes of ours.
@@ -102,6 +106,7 @@ async function loadGame() {
   const [game] = await Promise.all([
     get(`games/${encodeURIComponent(id)}`),
     loadVersions(id).catch(() => {}), // A game can be watched without them.
+    showPinsOf(id).catch(() => {}),
   ]);
   if (id !== gameSelect.value) return null;
   shownGame = game;
@@ -191,6 +196,7 @@ async function start({ chosen, continues, catchUp = 0, keepFocus = false } = {})
         onForfeit: (forfeit) => explainForfeit(players, versions, forfeit),
         onResult: (notes) => noteWhoForfeited(game.id, versions, notes),
       });
+      checkPinsOf(players, seats);
       // On a narrow screen the editor is above it, or many seats are.
       if (stage.getBoundingClientRect().top > innerHeight / 2) stage.scrollIntoView();
       if (!keepFocus) player.focus();
@@ -239,6 +245,7 @@ async function playSeries({ id, version }, table, options) {
   if (table.includes(HUMAN)) throw new Error("They are for bots only. Put a bot in each seat.");
   const chosen = [...table, ...chosenBaseline()];
   const { players, names, versions } = await buildPlayers(chosen);
+  checkPinsOf(chosen, { players: [...players], names: [...names] });
   const [baseline, baselineName] = [players, names].map((all) => all.splice(table.length)[0]);
   const wanted = { game: id, players, names, baseline, baselineName, options };
   const series = await inQueue(post("series", { ...wanted, contest: contestId() }));
@@ -304,6 +311,7 @@ async function openPage() {
   if (isOffered(wanted)) gameSelect.value = wanted;
   await chooseGame();
   if (user && query.has("version")) await openSubmittedVersion(query.get("version"), showGame);
+  if (user && query.has("replay")) await openContestReplay(query.get("replay"), showReplay);
   if (!first || (isOffered(first.game) && first.game !== gameSelect.value)) return;
   rejoin(first, first.expires ? { turn: linkedTurn() } : { catchUp: first.messageCount });
 }

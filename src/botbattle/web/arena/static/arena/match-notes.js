@@ -12,6 +12,7 @@ export const FORFEITS = {
 export class MatchNotes {
   /** Who sat in each seat. */
   names = [];
+  options = {};
   /** Each has `player`, `reason`, `detail`, `log`, `turn`, and whether the others `playedOn`. */
   forfeits = [];
   result = null;
@@ -24,7 +25,10 @@ export class MatchNotes {
   add(message) {
     const { messageType, turn } = message;
     this.count += 1;
-    if (messageType === "matchStart") this.names = message.players.map(({ name }) => name);
+    if (messageType === "matchStart") {
+      this.names = message.players.map(({ name }) => name);
+      this.options = message.game.options ?? {};
+    }
     // A person is not sent a rival's log in a game with hidden information.
     if (messageType === "invalidMove" && turn) this.#lastLogs.set(turn.player, turn.stderr);
     if (messageType === "playerOut") this.#unsettled.push(message);

@@ -78,7 +78,7 @@ export class WatchedMatch {
     this.#feed?.close();
     this.#prompt = null;
     this.notes = new MatchNotes();
-    this.#player.send({ type: "begin", live: true, catchUp });
+    this.#player.send({ type: "begin", live: true, catchUp, takesPins: true });
     this.#feed = new MatchFeed(this.id, this.#seat, {
       messages: (messages) => this.#take(messages),
       prompt: (prompt) => this.#ask(prompt),

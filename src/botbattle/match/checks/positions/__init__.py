@@ -1,0 +1,1 @@
+"""Positions with right or wrong moves, and whether a bot passes them."""
