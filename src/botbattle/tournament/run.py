@@ -28,6 +28,7 @@ from botbattle.tournament.statistics.comparers import Comparer
 from botbattle.tournament.statistics.summary import Tournament, summarise
 from botbattle.tournament.statistics.tally import Tally
 from botbattle.tournament.storage.results_file import Matches
+from botbattle.tournament.storage.rounds import SavedRounds
 from botbattle.tournament.storage.store import Store, open_store
 from botbattle.viewer.document import player_document
 
@@ -63,7 +64,8 @@ class TournamentRun:
             batch = self.wrap_batch(opened)
             store.saved = store.saved and store.saved.with_options_resolved(defaults)
             settings = self._build(game, batch, store)
-            schedule = schedule_for(settings, Tally())
+            rounds = SavedRounds(store, self.out) if self.out else None
+            schedule = schedule_for(settings, Tally(), rounds)
             player = SchedulePlayer(schedule, batch, store, self.on_progress, comparer)
             store.begin(settings, is_extended=bool(self.extend) and settings != store.saved)
             if store.saved and not self.private:

@@ -8,18 +8,21 @@ from botbattle.tournament.formats.same_seeds import Baseline, Leaderboard
 from botbattle.tournament.formats.swiss import PairedSwiss, TableSwiss
 from botbattle.tournament.settings import Format, Settings
 from botbattle.tournament.statistics.tally import Tally
+from botbattle.tournament.storage.rounds import SavedRounds
 
 
-def schedule_for(settings: Settings, tally: Tally) -> Schedule:
+def schedule_for(settings: Settings, tally: Tally, saved: SavedRounds | None = None) -> Schedule:
     """Pairs can be matched exactly and drawn as a tree, which larger tables cannot."""
     if settings.earlier:
         return Extended(settings, schedule_for(settings.at_first(), tally))
     plan = settings.plan
+    if plan.seats == 1 or plan.baseline:
+        return (Leaderboard if plan.seats == 1 else Baseline)(settings, tally)
+    if plan.format == Format.SWISS:
+        return (PairedSwiss if plan.seats == 2 else TableSwiss)(settings, tally, saved)
     kinds: dict[Format, type[Schedule]] = {
         Format.ROUND_ROBIN: RoundRobin,
-        Format.SWISS: PairedSwiss if plan.seats == 2 else TableSwiss,
         Format.KNOCKOUT: Bracket if plan.seats == 2 else TableKnockout,
         Format.GAUNTLET: Gauntlet,
     }
-    kind = Leaderboard if plan.seats == 1 else Baseline if plan.baseline else kinds[plan.format]
-    return kind(settings, tally)
+    return kinds[plan.format](settings, tally)

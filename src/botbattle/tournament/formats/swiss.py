@@ -1,47 +1,111 @@
 """Swiss: each round seats bots together that have similar points and have not met."""
 
 import abc
+import hashlib
 import itertools
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from botbattle.match.spec import MAX_SEED
+import msgspec
+
+from botbattle.errors import UserError
 from botbattle.tournament.formats.base import Pairing, Schedule, Stage
-from botbattle.tournament.settings import swiss_rounds
+from botbattle.tournament.formats.matching import (
+    Meetings,
+    Table,
+    best_pairs,
+    has_repeat,
+    order_without_repeats,
+    swapped_tables,
+)
+from botbattle.tournament.settings import Settings, swiss_rounds
+from botbattle.tournament.statistics.tally import Tally
+from botbattle.tournament.storage.rounds import Round, SavedRounds
+from botbattle.tournament.storage.store import RESULTS
 
-_BYE = ""  # No bot has an empty name.
+_BYE = ""  # No bot has an empty name. A bye counts as a meeting with it.
+_MOST_MATCHED_EXACTLY = 64
+"""That takes half a second, and eight times as long for twice as many."""
 
-_Meetings = Counter[frozenset[str]]
-"""How often each two bots have shared a table. A bye is a meeting with `_BYE`."""
+_Begun = dict[int, frozenset[str]]
+"""A round's tables that have played a game, by their place in it."""
 
 
 class Swiss(Schedule):
     ranking = ("points", "opponentPoints", "headToHead", "scoreDifference", "wins")
 
-    @abc.abstractmethod
-    def _draw(self, number: int, met: _Meetings) -> list[list[str]]:
-        """The round's tables, leaders first, and then its byes, each with `_BYE`."""
+    def __init__(self, settings: Settings, tally: Tally, saved: SavedRounds | None = None) -> None:
+        super().__init__(settings, tally)
+        self.rounds = swiss_rounds(settings.plan, len(self.players))
+        self._saved = saved
+        self._table_count = len(self.players) // self.seats
+        self._met: Meetings = Counter()
 
-    @property
-    def rounds(self) -> int:
-        return swiss_rounds(self.settings.plan, len(self.players))
+    @abc.abstractmethod
+    def _draw(self, number: int, order: list[str], begun: _Begun) -> list[Table]:
+        """The round's full tables. `order` has the leaders first."""
 
     def expected_games(self) -> int:
-        return self.rounds * (len(self.players) // self.seats) * self.games
+        return self.rounds * self._table_count * self.games
 
     def stages(self) -> Iterator[Stage]:
-        met: _Meetings = Counter()
         for number in range(1, self.rounds + 1):
-            playing = []
-            for bots in self._draw(number, met):
-                met.update(map(frozenset, itertools.combinations(bots, 2)))
-                pairing = Pairing(number, tuple(name for name in bots if name != _BYE))
-                self.pairings.append(pairing)
-                if _BYE in bots:
-                    self.tally.add_bye(pairing.players[0], self.bye_points)
-                else:
-                    playing.append(pairing)
+            pairings = [Pairing(number, table) for table in self._round(number)]
+            self.pairings += pairings
+            playing, resting = pairings[: self._table_count], pairings[self._table_count :]
+            for pairing in playing:
+                self._met.update(map(frozenset, itertools.combinations(pairing.players, 2)))
+            for pairing in resting:
+                self._met[frozenset((*pairing.players, _BYE))] += 1
+                self.tally.add_bye(pairing.players[0], self.bye_points)
             yield Stage(playing, self.games)
+
+    def _round(self, number: int) -> list[Table]:
+        """Its tables, leaders first, and then its byes."""
+        parts = {name: self.tally.bots[name].parts for name in self.players}
+        order = sorted(self.players, key=lambda name: -parts[name])
+        if self._saved is None:
+            return self._arranged(self._draw(number, order, {}), order)
+        basis = hashlib.sha256(msgspec.json.encode([self.settings.seed, parts])).hexdigest()[:16]
+        before = (number - 1) * self._table_count * self.games
+        begun = self._saved.tables_begun(before, self._table_count, self.games)
+        kept = self._saved.load(number)
+        # Until a game rests on it, a round follows the points, which a replayed void game changes.
+        if kept and (begun or kept.basis == basis) and self._fits(kept.tables, begun):
+            return kept.tables
+        # Earlier releases saved only the games, which show the tables of every round but the last.
+        tables = self._arranged([tuple(table) for table in begun.values()], order)
+        if not self._fits(tables, begun):
+            tables = self._arranged(self._draw(number, order, begun), order)
+        if not self._fits(tables, begun):
+            raise UserError(
+                f"The games of round {number} in {RESULTS} are not a round of this tournament, "
+                "so this folder cannot be carried on. Choose another --out."
+            )
+        self._saved.save(number, Round(basis, tables))
+        return tables
+
+    def _arranged(self, tables: Sequence[Table], order: list[str]) -> list[Table]:
+        """In order, and with a bye for each bot that is at none of them."""
+        place = {name: at for at, name in enumerate(order)}
+        seated = sorted(sorted(place[name] for name in table if name in place) for table in tables)
+        playing = {name for table in tables for name in table}
+        return [
+            *(tuple(order[at] for at in table) for table in seated),
+            *((name,) for name in self._most_byes_first(order) if name not in playing),
+        ]
+
+    def _most_byes_first(self, order: list[str]) -> list[str]:
+        return sorted(order, key=lambda name: -self._met[frozenset((name, _BYE))])
+
+    def _fits(self, tables: Sequence[Table], begun: _Begun) -> bool:
+        """Whether they are a round of this field, and the one that has begun."""
+        sizes = [self.seats] * self._table_count + [1] * (len(self.players) % self.seats)
+        return (
+            [len(table) for table in tables] == sizes
+            and set(itertools.chain(*tables)) == set(self.players)
+            and all(frozenset(tables[place]) == table for place, table in begun.items())
+        )
 
 
 class PairedSwiss(Swiss):
@@ -49,32 +113,33 @@ class PairedSwiss(Swiss):
     def bye_points(self) -> float:
         return self.games
 
-    def _draw(self, number: int, met: _Meetings) -> list[list[str]]:
+    def _draw(self, number: int, order: list[str], begun: _Begun) -> list[Table]:
         """The bye is an opponent who is below everyone."""
-        import networkx  # Slow to load, and no other format needs it.
-
-        half_points = {name: round(2 * self.tally.bots[name].points) for name in self.players}
-        order = sorted(self.players, key=lambda name: -half_points[name])
+        half_points = {name: round(2 * self.tally.bots[name].points) for name in order}
         if len(order) % 2:
             half_points[_BYE] = half_points[order[-1]] - 1
-            order.append(_BYE)
-        # Whole numbers, scaled so that each concern outweighs all of the next one put together.
-        per_gap = len(order) * MAX_SEED
-        per_repeat = (
-            len(order) * per_gap * (1 + half_points[order[0]] - half_points[order[-1]]) ** 2
+        if len(order) > _MOST_MATCHED_EXACTLY:
+            pairs = self._by_swapping(number, half_points)
+            tables = [pair for pair in pairs if _BYE not in pair]
+            if not has_repeat(pairs, self._met) and self._fits(
+                self._arranged(tables, order), begun
+            ):
+                return tables
+        # Earlier releases matched every field so. What is left of a best matching is the best
+        # matching of those who are left, so a round that one of them began is found again.
+        seated = {name for table in begun.values() for name in table}
+        pairs = best_pairs(
+            {name: points for name, points in half_points.items() if name not in seated},
+            self._met,
+            lambda one, other: self.settings.derived_seed("swiss", number, one, other),
         )
-        graph: networkx.Graph[str] = networkx.Graph()
-        for one, other in itertools.combinations(order, 2):
-            cost = (
-                per_repeat * met[frozenset((one, other))] ** 2
-                + per_gap * (half_points[one] - half_points[other]) ** 2
-                # Leaves one best answer, so that it does not depend on NetworkX's version.
-                + self.settings.derived_seed("swiss", number, one, other)
-            )
-            graph.add_edge(one, other, weight=-cost)
-        matching = networkx.max_weight_matching(graph, maxcardinality=True)
-        pairs = [sorted(bots, key=order.index) for bots in matching]
-        return sorted(pairs, key=lambda bots: (_BYE in bots, order.index(bots[0])))
+        return [*map(tuple, begun.values()), *(pair for pair in pairs if _BYE not in pair)]
+
+    def _by_swapping(self, number: int, half_points: dict[str, int]) -> list[Table]:
+        """This leaves no repeat until bots have met half the field, and seldom for long after."""
+        lots = {name: self.settings.derived_seed("swiss", number, name) for name in half_points}
+        order = sorted(half_points, key=lambda name: (-half_points[name], lots[name]))
+        return swapped_tables({name: half_points[name] for name in order}, self._met, 2)
 
 
 class TableSwiss(Swiss):
@@ -83,42 +148,15 @@ class TableSwiss(Swiss):
         """What the average bot takes. Several may sit out, and few ever win every game."""
         return self.games / 2
 
-    def _draw(self, number: int, met: _Meetings) -> list[list[str]]:
-        parts = {name: self.tally.bots[name].parts for name in self.players}
-        order = sorted(self.players, key=lambda name: -parts[name])
-        most_byes_first = sorted(order, key=lambda name: -met[frozenset((name, _BYE))])
-        resting = most_byes_first[len(order) - len(order) % self.seats :]
-        playing = [name for name in order if name not in resting]
-        tables = [playing[at : at + self.seats] for at in range(0, len(playing), self.seats)]
-        # One rematch outweighs all the gaps at two tables.
-        per_repeat = self.seats**2 * (1 + parts[order[0]] - parts[order[-1]]) ** 2
-        costs = {
-            one: {
-                other: per_repeat * met[frozenset((one, other))] ** 2
-                + (parts[one] - parts[other]) ** 2
-                for other in playing
-            }
-            for one in playing
-        }
-        while sum(_swap(*two, costs) for two in itertools.combinations(tables, 2)):
-            pass
-        tables = [sorted(table, key=order.index) for table in tables]
-        tables.sort(key=lambda table: order.index(table[0]))
-        return [*tables, *([name, _BYE] for name in resting)]
-
-
-def _swap(one: list[str], other: list[str], costs: dict[str, dict[str, int]]) -> bool:
-    """Swap the two bots whose swap most lowers the cost of the tables, if any does."""
-
-    def moved(name: str, source: list[str], target: list[str]) -> int:
-        return sum(costs[name][each] for each in target) - sum(costs[name][each] for each in source)
-
-    leaving = [moved(name, one, other) for name in one]
-    coming = [moved(name, other, one) for name in other]
-    change, here, there = min(
-        (leaving[here] + coming[there] - 2 * costs[one[here]][other[there]], here, there)
-        for here, there in itertools.product(range(len(one)), repeat=2)
-    )
-    if change < 0:
-        one[here], other[there] = other[there], one[here]
-    return change < 0
+    def _draw(self, number: int, order: list[str], begun: _Begun) -> list[Table]:
+        resting = self._most_byes_first(order)[self._table_count * self.seats :]
+        parts = {name: self.tally.bots[name].parts for name in order if name not in resting}
+        tables = swapped_tables(parts, self._met, self.seats)
+        # Earlier releases went no further, and one of them may have begun this round.
+        is_settled = begun and self._fits(self._arranged(tables, order), begun)
+        if is_settled or not has_repeat(tables, self._met):
+            return tables
+        fresh = order_without_repeats(list(parts), self._met, self.seats)
+        if fresh is None:
+            return tables
+        return swapped_tables({name: parts[name] for name in fresh}, self._met, self.seats)
