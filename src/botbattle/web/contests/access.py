@@ -73,8 +73,10 @@ def published_results(request: HttpRequest, pk: int) -> Results | None:
     if (run := lifecycle.published_run(pk)) is None:
         return None
     # Looked up only if a replay is read.
-    readable = functools.cache(lambda: set(readable_entries(request).filter(contest=pk)))
-    return Results(run, run.published_rounds, lambda entry: entry in readable())
+    readable = functools.cache(
+        lambda: set(readable_entries(request).filter(contest=pk).values_list("pk", flat=True))
+    )
+    return Results(run, run.published_rounds, lambda entry_id: entry_id in readable())
 
 
 def required_results(request: HttpRequest, pk: int) -> Results:

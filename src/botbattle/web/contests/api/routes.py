@@ -1,10 +1,12 @@
 """Contests, submitting, standings and replays."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpResponse, HttpResponseBase
 from msgspec.structs import asdict
 from ninja import File, Form, Router, Status, UploadedFile
+from pydantic import TypeAdapter
 
 from botbattle.bots.languages import language_of
 from botbattle.filetree import as_text
@@ -15,6 +17,7 @@ from botbattle.web.common.refusals import NotFoundError
 from botbattle.web.common.uploads import files_in_turn
 from botbattle.web.contests import access, replays
 from botbattle.web.contests.api import shapes
+from botbattle.web.contests.finals.results import Results
 from botbattle.web.contests.ladder.losses import recent_losses
 from botbattle.web.contests.ladder.ratings import ladder_rows
 from botbattle.web.contests.models import Contest, Entry, Submission
@@ -110,22 +113,39 @@ def get_ladder(request: ContestRequest, contest_id: int) -> dict[str, Any]:
 
 
 @router.get("/{int:contest_id}/standings", response=shapes.Standings, auth=ANYONE)
-def get_standings(request: ContestRequest, contest_id: int) -> dict[str, Any]:
+def get_standings(request: ContestRequest, contest_id: int) -> HttpResponse:
     """Counted from the published rounds alone."""
     results = access.required_results(request, contest_id)
+    return _shared(results, shapes.Standings, lambda: _standings(results))
+
+
+def _standings(results: Results) -> dict[str, Any]:
+    played, stages = results.tournament, results.stages()
     return {
-        "format": results.tournament.format,
-        "seats": results.tournament.seats,
+        "format": played.format,
+        "seats": played.seats,
         "published_rounds": results.rounds,
         "rounds": results.run.rounds,
-        "standings": [asdict(row) | {"reached": stage} for row, _, stage in results.places()],
+        "standings": [asdict(row) | {"reached": stages.get(row.name)} for row in played.standings],
     }
 
 
 @router.get("/{int:contest_id}/matches", response=list[shapes.FinalsMatch], auth=ANYONE)
-def list_matches(request: ContestRequest, contest_id: int) -> list[Any]:
+def list_matches(request: ContestRequest, contest_id: int) -> HttpResponse:
     """Those of the published rounds."""
-    return list(access.required_results(request, contest_id).tournament.matches)
+    results = access.required_results(request, contest_id)
+    return _shared(results, list[shapes.FinalsMatch], lambda: results.tournament.matches)
+
+
+def _shared(results: Results, shape: type, contents: Callable[[], object]) -> HttpResponse:
+    """As Ninja would answer, but once for all readers, since checking each row is slow."""
+
+    def encode() -> bytes:
+        adapter: TypeAdapter[object] = TypeAdapter(shape)
+        return adapter.dump_json(adapter.validate_python(contents()), by_alias=True)
+
+    body = results.count.once(shape, encode)
+    return HttpResponse(body, content_type="application/json; charset=utf-8")
 
 
 @router.get("/{int:contest_id}/matches/{int:number}/replay.jsonl", auth=ANYONE)

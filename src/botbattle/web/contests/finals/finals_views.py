@@ -1,13 +1,17 @@
 """Starting, cancelling and publishing the finals."""
 
+import functools
+
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from botbattle.errors import UserError
 from botbattle.web.contests.courses.guards import require_role
+from botbattle.web.contests.finals.counts import IS_DISQUALIFIED
 from botbattle.web.contests.games import seats_of
-from botbattle.web.contests.models import Contest, Role, Run
+from botbattle.web.contests.models import Contest, Finalist, Role, Run
 from botbattle.web.contests.requests import ContestRequest, action
 from botbattle.web.contests.runs import lifecycle
 
@@ -16,17 +20,17 @@ from botbattle.web.contests.runs import lifecycle
 def finals(request: ContestRequest, contest_id: int) -> HttpResponse:
     contest = get_object_or_404(Contest, pk=contest_id)
     seats = seats_of(request.games, contest)
-    playing = list(contest.entries.filter(disqualified=False))
+    entries = contest.entries.filter(disqualified=False)
+    playing = list(entries.only("contest", "active", "extension", "disqualified"))
     active = {entry.active_id for entry in playing if entry.active_id}
-    played = contest.runs.filter(kind=Run.Kind.FINALS).order_by("-pk")
-    listed = list(played.prefetch_related("finalists__entry", "finalists__submission"))
+    listed = list(contest.runs.filter(kind=Run.Kind.FINALS).order_by("-pk"))
     context = {
         "contest": contest,
         "runs": [
             (
                 run,
                 lifecycle.settings_of(run),
-                _is_outdated(run, active),
+                *_versions_that_played(run, active),
                 lifecycle.changes_since(run, request.games, contest),
             )
             for run in listed
@@ -41,9 +45,21 @@ def finals(request: ContestRequest, contest_id: int) -> HttpResponse:
     return render(request, "manage/finals.html", context)
 
 
-def _is_outdated(run: Run, active: set[int]) -> bool:
-    played = {each.submission_id for each in run.finalists.all() if not each.is_disqualified}
-    return active != played - {None}
+def _versions_that_played(run: Run, active: set[int]) -> tuple[str, bool]:
+    """As a list's items, and whether others would play now."""
+    columns = ("name", IS_DISQUALIFIED, "submission", "submission__number")
+    rows = tuple(run.finalists.order_by("pk").values_list(*columns))
+    played = {version for _, is_disqualified, version, _ in rows if not is_disqualified}
+    return _list_items(rows), active != played - {None}
+
+
+@functools.lru_cache(maxsize=16)  # The page asks again every second while games are played.
+def _list_items(rows: tuple[tuple[str, bool, int | None, int | None], ...]) -> str:
+    finalists = [
+        (Finalist(name=name, was_disqualified=is_disqualified, submission_id=version), number)
+        for name, is_disqualified, version, number in rows
+    ]
+    return render_to_string("manage/finalists.html", {"finalists": finalists}) if rows else ""
 
 
 @action

@@ -23,41 +23,48 @@ _POLICY = (
     "connect-src 'self'; frame-src 'self'; img-src data:; base-uri 'none'; form-action 'none'"
 )
 _KINDS = {".js": "text/javascript", ".html": "text/html", ".txt": "text/plain"}
+_SAME_FOR_ALL = ("index.html", "site/games.js")
+"""They grow with the class, and hold no log."""
 
 
 @require_safe
 def published_site(request: ContestRequest, contest_id: int, path: str = "") -> HttpResponse:
     results = access.required_results(request, contest_id)
-    return _file_of(request, results, reverse("contest", args=[contest_id]), path)
+    return site_file(request, results, reverse("contest", args=[contest_id]), path)
 
 
 @require_safe
 def whole_site(request: ContestRequest, run_id: int, path: str = "") -> HttpResponse:
-    run = _finished_finals(run_id)
+    run = finished_finals(run_id)
     results = Results(run, run.rounds, lambda _: True)
-    return _file_of(request, results, reverse("finals", args=[run.contest_id]), path)
+    return site_file(request, results, reverse("finals", args=[run.contest_id]), path)
 
 
 @require_safe
 def download_site(request: ContestRequest, run_id: int) -> HttpResponseBase:
     """It is made to be handed out, so it holds no log. Nor, unless asked, an unpublished round."""
-    run = _finished_finals(run_id)
+    run = finished_finals(run_id)
     rounds = run.rounds if "all" in request.GET else run.published_rounds or run.rounds
     site, now = Results(run, rounds, lambda _: False).site(None), timezone.now()
     files = (Member(path, b"".join(site.contents(path)), now) for path in site.paths())
     return download_zip(f"{slugify(run.contest.title) or 'contest'}-results.zip", files)
 
 
-def _finished_finals(run_id: int) -> Run:
+def finished_finals(run_id: int) -> Run:
     return get_object_or_404(Run, pk=run_id, kind=Run.Kind.FINALS, state=Run.State.FINISHED)
 
 
-def _file_of(request: ContestRequest, results: Results, home_url: str, path: str) -> HttpResponse:
+def site_file(request: ContestRequest, results: Results, home_url: str, path: str) -> HttpResponse:
     site, path = results.site(home_url), path or "index.html"
     # A page from before a recount numbers its games differently, and would be shown the wrong one.
     if path not in site.paths() or request.GET.get("stamp", site.stamp) != site.stamp:
         raise NotFoundError("There is nothing at this address.")
-    data = b"".join(site.contents(path))
+
+    def contents() -> bytes:
+        return b"".join(site.contents(path))
+
+    is_shared = path in _SAME_FOR_ALL
+    data = results.count.once((path, home_url, site.title), contents) if is_shared else contents()
     if path == "site/player.html":
         response = player_response(data)
         response["X-Frame-Options"] = "SAMEORIGIN"

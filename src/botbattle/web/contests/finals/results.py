@@ -1,34 +1,25 @@
 """Finished finals as one reader may see them. Every page, export and route starts from here."""
 
 import functools
-import hashlib
-from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-import msgspec
-
-from botbattle.match.seating import distinct_names
 from botbattle.match.stream.messages import Message
 from botbattle.match.stream.replay import compress, with_logs_erased
 from botbattle.tournament.settings import Settings
-from botbattle.tournament.storage.results_file import Matches, ResultsFile
-from botbattle.tournament.storage.store import RESULTS, SETTINGS, replacing, replay_path
+from botbattle.tournament.storage.store import replacing, replay_path
 from botbattle.web.contests import replays
-from botbattle.web.contests.models import Entry, Finalist, Run, built_in_label
-from botbattle.web.contests.runs import lifecycle
+from botbattle.web.contests.finals.counts import count_of, games_in
+from botbattle.web.contests.models import Finalist, Run
 from botbattle.web.games.versions import kept_game
 
 if TYPE_CHECKING:
-    from botbattle.tournament.formats.base import Pairing
     from botbattle.tournament.report.site import Site
     from botbattle.tournament.statistics.standings import Standing
     from botbattle.tournament.statistics.summary import Tournament
 
-MayRead = Callable[[Entry], bool]
-"""Whether the reader may see an entry's logs."""
-
-_PAIRINGS = "pairings.json"
+MayRead = Callable[[int], bool]
+"""Whether the reader may see the logs of the entry with this id."""
 
 
 class Place(NamedTuple):
@@ -44,28 +35,36 @@ class Results:
     ) -> None:
         """`reinstated` is counted even if it is disqualified."""
         self.run, self.rounds, self._may_read = run, rounds, may_read
-        finalists = list(run.finalists.select_related("entry", "submission__entry").order_by("pk"))
-        guests = lifecycle.settings_of(run).guests
-        labels = {finalist.key: finalist.label for finalist in finalists}
-        labels |= {key: built_in_label(name) for key, name in guests.items()}
-        names = distinct_names(list(labels.values()))
-        self.finalists = dict(zip(names, finalists, strict=False))
-        struck = (each.key for each in finalists if each.is_disqualified and each != reinstated)
-        stand_ins = guests.keys() - {lifecycle.CHALLENGER}
-        named, excluded = tuple(zip(labels, names, strict=True)), frozenset([*struck, *stand_ins])
-        self.settings, self.tournament = _counted(run.folder, run.played, rounds, named, excluded)
+        self.count = count_of(run, rounds, reinstated.pk if reinstated else None)
+        """Shared with every other reader, so nothing that is kept in it may hold a log."""
+
+    @property
+    def settings(self) -> Settings:
+        return self.count.settings
+
+    @property
+    def tournament(self) -> "Tournament":
+        return self.count.tournament
 
     @property
     def stamp(self) -> str:
         """It changes whenever what is shown does."""
-        shown = msgspec.json.encode([self.run.pk, self.rounds, list(self.finalists)])
-        return hashlib.sha256(shown).hexdigest()[:16]
+        return self.count.stamp
 
-    def places(self) -> list[Place]:
+    @functools.cached_property
+    def finalists(self) -> dict[str, Finalist]:
+        """By name. Too slow for a page that a crowd reads, which has `count.finalists`."""
+        found = self.run.finalists.select_related("entry", "submission").in_bulk()
+        return {name: found[row.pk] for name, row in self.count.finalists.items()}
+
+    def stages(self) -> dict[str, str]:
+        """How far each got, by name. Empty if it is no knockout."""
         from botbattle.tournament.report.stages import stages_reached
 
-        stages = stages_reached(self.tournament, self.run.rounds)
-        table = self.tournament.standings
+        return stages_reached(self.tournament, self.run.rounds)
+
+    def places(self) -> list[Place]:
+        stages, table = self.stages(), self.tournament.standings
         return [Place(row, self.finalists[row.name], stages.get(row.name)) for row in table]
 
     def site(self, home_url: str | None) -> "Site":
@@ -87,7 +86,7 @@ class Results:
 
     def messages(self, number: int) -> list[Message] | None:
         """None for a game that this reader may not know of, or whose replay was lost."""
-        players = self._players.get(number)
+        players = self.count.once("players", self._players).get(number)
         path = replay_path(self.run.folder, number)
         if players is None or not path.exists():
             return None
@@ -95,60 +94,22 @@ class Results:
         return replays.as_shown(path.read_bytes(), players, hidden)
 
     def _may_read_log(self, name: str) -> bool:
-        finalist = self.finalists.get(name)
-        return bool(finalist and finalist.submission and self._may_read(finalist.submission.entry))
+        finalist = self.count.finalists.get(name)
+        return bool(finalist and finalist.owner_id and self._may_read(finalist.owner_id))
 
     def _compressed(self, number: int) -> bytes | None:
         messages = self.messages(number)
         return compress(messages) if messages else None
 
-    @functools.cached_property
     def _players(self) -> Mapping[int, tuple[str, ...]]:
         return {game.number: game.players for game in self.tournament.matches}
-
-
-def save_pairings(run: Run, pairings: "Sequence[Pairing]") -> None:
-    with replacing(run.folder / _PAIRINGS) as file:
-        file.write(msgspec.json.encode(pairings))
 
 
 def erase_logs(finalist: Finalist) -> None:
     """From the disk. The games stay, because they are also its opponents'."""
     run = finalist.run
-    for game in _games_in(run.folder, run.played):
-        path = replay_path(run.folder, game.number)
+    for game in games_in(run.folder, run.played):
         seats = [seat for seat, key in enumerate(game.players, 1) if key == finalist.key]
-        if seats and path.exists():
+        if seats and (path := replay_path(run.folder, game.number)).exists():
             with replacing(path) as file:
                 file.write(with_logs_erased(path.read_bytes(), seats))
-
-
-def _games_in(folder: Path, count: int) -> Matches:
-    return Matches(ResultsFile((folder / RESULTS).open("rb"), RESULTS), count)
-
-
-@functools.lru_cache(maxsize=16)
-def _counted(
-    folder: Path,
-    games: int,
-    rounds: int,
-    names: tuple[tuple[str, str], ...],
-    excluded: frozenset[str],
-) -> "tuple[Settings, Tournament]":
-    # Slow to load.
-    from botbattle.tournament.formats.base import Pairing
-    from botbattle.tournament.statistics.recount import recount
-
-    settings = msgspec.json.decode((folder / SETTINGS).read_bytes(), type=Settings)
-    pairings = msgspec.json.decode((folder / _PAIRINGS).read_bytes(), type=list[Pairing])
-    played = _games_in(folder, games)
-    counted = recount(
-        settings,
-        pairings,
-        played,
-        last_round=rounds,
-        names=dict(names),
-        excluded=excluded,
-        unplaced=[lifecycle.CHALLENGER],
-    )
-    return settings, counted

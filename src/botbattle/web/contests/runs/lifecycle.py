@@ -219,7 +219,8 @@ def remove_spare_folders() -> None:
         return
     runs = Run.objects.values_list("pk", flat=True)
     unfinished = list(runs.filter(state__in=Run.UNFINISHED))  # First, as one may finish just now.
-    needed = [*unfinished, *runs.filter(kind=Run.Kind.FINALS, state=Run.State.FINISHED)]
+    finals = runs.filter(kind=Run.Kind.FINALS, state=Run.State.FINISHED)
+    needed = {str(pk) for pk in [*unfinished, *finals]}
     for folder in folders:
-        if folder.name not in map(str, needed):
+        if folder.name not in needed:
             shutil.rmtree(folder, ignore_errors=True)

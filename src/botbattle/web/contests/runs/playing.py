@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from botbattle.errors import GameError, HostError, UserError
 from botbattle.execution.batches.base import Batch
@@ -23,7 +23,7 @@ from botbattle.tournament.entrants import Entrant
 from botbattle.tournament.marks.marking import Marking, batch_settings
 from botbattle.tournament.marks.receipt import Receipt, Terms
 from botbattle.tournament.settings import Plan
-from botbattle.web.contests.finals import results
+from botbattle.web.contests.finals.counts import save_pairings
 from botbattle.web.contests.marks import schemes
 from botbattle.web.contests.marks.stored_games import StoredGames
 from botbattle.web.contests.models import Entry, Finalist, Run, Submission
@@ -64,10 +64,7 @@ def _choose_finalists(run: Run) -> bool:
         return False
     if not Run.objects.filter(pk=run.pk, state=Run.State.WAITING).update(state=Run.State.PLAYING):
         return False
-    for entry in entries.order_by("pk"):
-        if version := entry.active_id or _version_to_build_again(run, entry):
-            finalist = run.finalists.create(submission_id=version, entry=entry, name=entry.name)
-            finalist.members.set(entry.enrolments.values_list("user", flat=True))
+    _add_finalists(run, entries)
     if run.kind == Run.Kind.FINALS:
         terms = lifecycle.settings_of(run).for_finalists(run.finalists.count())
         run.terms = msgspec.to_builtins(terms)
@@ -75,10 +72,27 @@ def _choose_finalists(run: Run) -> bool:
     return True
 
 
-def _version_to_build_again(run: Run, entry: Entry) -> int | None:
+def _add_finalists(run: Run, entries: QuerySet[Entry]) -> None:
+    """In a few queries, since nobody else can write to SQLite meanwhile."""
+    spare = _versions_to_build_again(entries) if run.kind == Run.Kind.MARKING else {}
+    finalists = Finalist.objects.bulk_create(
+        Finalist(run=run, submission_id=version, entry=entry, name=entry.name)
+        for entry in entries.order_by("pk")
+        if (version := entry.active_id or spare.get(entry.pk))
+    )
+    by_entry = {finalist.entry_id: finalist.pk for finalist in finalists}
+    membership = Finalist.members.through
+    membership.objects.bulk_create(
+        membership(finalist_id=by_entry[entry_id], user_id=user_id)
+        for entry_id, user_id in run.contest.enrolments.values_list("entry", "user")
+        if entry_id in by_entry
+    )
+
+
+def _versions_to_build_again(entries: QuerySet[Entry]) -> dict[int, int]:
     """A marking gives no 0 on a trial's word, which may have been for want of a compiler."""
-    broken = entry.submissions.filter(state=Submission.State.BROKEN).order_by("number")
-    return broken.values_list("pk", flat=True).last() if run.kind == Run.Kind.MARKING else None
+    broken = Submission.objects.filter(entry__in=entries, state=Submission.State.BROKEN)
+    return dict(broken.order_by("number").values_list("entry", "pk"))
 
 
 class _Attempt:
@@ -124,7 +138,7 @@ class _Attempt:
         for key, name in self._terms.guests.items():
             entrants.append(Entrant(key, samples.sample_bot(self._game, name)))
         result = self._play_tournament(entrants, self._terms.played_plan, self._run.folder)
-        results.save_pairings(self._run, result.pairings)
+        save_pairings(self._run, result.pairings)
         _flush(self._run.folder)
         games, rounds = len(result.matches), result.rounds
         notice = f"Void games, which nobody lost: {result.void_games}." if result.void_games else ""
