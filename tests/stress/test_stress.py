@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.stress import faults, fuzz, load
+from tests.stress import faults, finals, fuzz, load
 from tests.support.matches import SAY_OK, STEADY, say_ok
 from tests.support.school import ServedSchool
 
@@ -71,3 +71,9 @@ def test_a_small_classroom_is_served_and_leaves_nothing_behind(tmp_path):
     assert figures["deadline"]["accepted"] == figures["deadline"]["passed their trial"] == 6
     files = figures["soak"]["temporary files after each helping"]
     assert files[0] == files[-1]
+
+
+def test_small_finals_are_timed_across_a_restart(tmp_path):
+    figures = finals.measure(tmp_path, students=5, rounds=2)
+    assert figures["games"] == 8
+    assert 0 < figures["% outside matches, without the restart"] < 100
