@@ -13,6 +13,7 @@ from botbattle.bots.build import build
 from botbattle.bots.source import read_bot
 from botbattle.errors import HostError
 from botbattle.sandbox import usage
+from botbattle.sandbox.group import Group
 from tests.support.matches import (
     BOTBATTLE,
     PROGRAMS,
@@ -177,3 +178,12 @@ def test_collecting_for_ever_is_late(tmp_path):
     source = "class A { public static void main(String[] a) { while (true) System.gc(); } }"
     match = say_ok(write(tmp_path, {"A.java": source}), timeout_ms=100, startup_ms=100)
     assert (match.winner, match.reason) == (1, "timeout")
+
+
+def test_a_bot_that_was_paused_as_it_started_and_missed_the_resume_still_plays(way, monkeypatch):
+    bot, resume = build(read_bot(STEADY), sandboxed=True), Group.resume
+    with contextlib.closing(conversation.Conversation(bot, 512, {}, 0)) as talk:
+        talk.pause(even_if_starting=True)
+        if talk._clock.pid is None:
+            monkeypatch.setattr(Group, "resume", lambda _: setattr(Group, "resume", resume))
+        assert talk.ask("board", 3000, [talk]).move == "ok board"

@@ -48,7 +48,7 @@ class Conversation:
         self._report = b"" if self.language.reports_threads else None
         self._unsent = bytearray()
         self._output_ended = False
-        self._paused = False
+        self._paused = self._was_paused_starting = False
         self._awake_at = self._measured_at = 0
         program, *arguments = bot.launch.command
         self._process = start(
@@ -83,6 +83,7 @@ class Conversation:
             self._process.pause()
             self._clock.note_pause()
             self._paused = True
+            self._was_paused_starting |= self._clock.pid is None
 
     def ask(self, board: str, limit_ms: int, table: "Iterable[Conversation]") -> Answer:
         """`table` is all the match's bots. The others are paused if this one takes a while."""
@@ -165,6 +166,10 @@ class Conversation:
 
     def _look(self) -> int:
         """Check on a bot that has not answered yet. Returns the time to charge it so far."""
+        if self._was_paused_starting:
+            # A process that was being forked meanwhile can get the pause, and miss the resume.
+            self._was_paused_starting = not self._find_process()
+            self._process.resume()
         if self._process.ending():
             # Something that it started still holds the pipe open.
             self._exchange(0)

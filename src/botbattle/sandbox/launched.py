@@ -41,7 +41,8 @@ class LaunchedProcess(Process):
 
     def resume(self) -> None:
         self._resume_launcher()
-        self._signal(signal.SIGCONT)
+        if not self._signal(signal.SIGCONT):
+            self._launcher.host.resume()
 
     def program_pid(self) -> int | None:
         if self._launcher.pid is None:
