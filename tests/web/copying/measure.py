@@ -1,6 +1,6 @@
 """How often each check flags a copy, and how often two bots that were written apart.
 
-python -m tests.web.copying.measure
+PYTHONHASHSEED=0 python -m tests.web.copying.measure
 """
 
 import itertools
@@ -14,8 +14,8 @@ from botbattle.match.spec import Limits
 from botbattle.web.copying.behaviour.agreement import Agreement
 from botbattle.web.copying.behaviour.asking import ask, ask_public_bots
 from botbattle.web.copying.behaviour.positions import gather
-from botbattle.web.copying.source.process import compare_source
 from botbattle.web.copying.source.reading import code_of, public_code
+from botbattle.web.copying.source.similarity import compare
 from tests.web.copying import bots
 
 SEATS = {"connect-four": 2, "light-cycles": 2, "tile-merge": 1}
@@ -34,13 +34,14 @@ class Game:
         self._public = ask_public_bots(self._job, self._settings, self._positions)
         self._answers = {}
 
+    def ask_all(self, entries):
+        with ThreadPoolExecutor(self._cores) as threads:
+            self._answers |= zip(entries, threads.map(self._ask, entries), strict=True)
+
     def leads(self, entries):
         """By source, and by answers. Each is a set of pairs of places among the entries."""
-        new = [each for each in entries if each not in self._answers]
-        with ThreadPoolExecutor(self._cores) as threads:
-            self._answers |= zip(new, threads.map(self._ask, new), strict=True)
         codes = [code_of(each.source) for each in entries]
-        similar = compare_source(self._job, public_code(self._settings.game), codes)
+        similar = compare(public_code(self._settings.game), codes)
         agreement = Agreement([self._answers[each] for each in entries], self._public)
         return {(one, other) for one, other, _ in similar.pairs}, set(agreement.pairs())
 
@@ -91,12 +92,14 @@ def every_pair(count):
 def measure(game, tally):
     corpus = bots.read(game.name)
     originals = [bot for bot in corpus.values() if not bot.translates]
+    game.ask_all([*originals, *(copy for bot in originals for _, copy in copies_of(bot, corpus))])
     for place, original in enumerate(originals):
         for kind, copy in copies_of(original, corpus):
             tally.add(kind, game, [*originals, copy], [(place, len(originals))], are_copies=True)
     tally.add("Written apart", game, originals, every_pair(len(originals)), are_copies=False)
     if game.name == "connect-four":
         alike = list(bots.read("one-recipe", game.name).values())
+        game.ask_all(alike)
         for kind, entries in [("the whole class", alike), ("in a varied class", alike + originals)]:
             kind = f"Written apart to one recipe, {kind}"
             tally.add(kind, game, entries, every_pair(len(alike)), are_copies=False)
