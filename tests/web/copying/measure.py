@@ -69,7 +69,7 @@ class Tally:
         print("|---|---|---|---|---|")
         for kind, row in self._rows.items():
             counts = (
-                f"{row[key]:d} ({row[key] / row['pairs']:.0%})"
+                f"{row[key]:d} ({row[key] / row['pairs']:.1%})"
                 for key in ("source", "answers", "either")
             )
             print(f"| {kind} | {row['pairs']:d} | {' | '.join(counts)} |")
