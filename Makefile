@@ -27,6 +27,7 @@ stress: .venv/.installed-dev
 	$(BIN)/python -m tests.stress.load
 	$(BIN)/python -m tests.stress.thousand
 	$(BIN)/python -m tests.stress.small_server
+	$(BIN)/python -m tests.stress.audience
 	$(BIN)/python -m tests.stress.faults
 	$(BIN)/python -m tests.stress.fuzz
 

@@ -27,6 +27,7 @@ CONTEST_MAKERS = ("other teacher", *TEACHERS)
 COURSE, MARK = "manage/courses/{course_id}", "manage/enrolments/{enrolment_id}/mark"
 CONTEST, MANAGE, API = "contests/{contest_id}", "manage/contests/{contest_id}", "api/contests"
 VERSION = "contests/submissions/{submission_id}"
+AUDIENCE = "manage/runs/{run_id}/audience"
 # Who may use each. A route that only takes POST starts with "!".
 ROUTES = {
     ANYONE: f"""join accounts/login contests/ {CONTEST} {CONTEST}/rules/ {CONTEST}/rules/{{name}}
@@ -61,6 +62,8 @@ ROUTES = {
         {MANAGE}/copying !{MANAGE}/copying/start !{MANAGE}/copying/stop
         !{MANAGE}/marks/release !{MANAGE}/marks/withdraw !{MARK}/override
         !manage/enrolments/{{enrolment_id}}/remove !manage/entries/{{entry_id}}/disqualify
+        !{AUDIENCE}/start {AUDIENCE}/projector/ {AUDIENCE}/projector/{{path}}
+        !{AUDIENCE}/show !{AUDIENCE}/end
         !manage/runs/{{run_id}}/publish !manage/runs/{{run_id}}/cancel""",
     CONTEST_MAKERS: "manage/contests/new",
     ADMINISTRATOR: """manage/games !manage/games/upload !manage/games/openspiel
@@ -80,6 +83,7 @@ ARENA = ("api/bots", "api/games", "api/matches", "api/series", "api/queue", "api
 ARENA += ("api/share", "api/openapi", "api/positions", "games/", "replays/", "healthz")
 ELSEWHERE = {"", "api/", "accounts/logout", "accounts/set-up/{token}"}
 ELSEWHERE |= {f"{MANAGE}/copying/{{one_id}}/{{other_id}}"}
+ELSEWHERE |= {"live/{code}", "live/{code}/player"}  # For anyone who has the link.
 # These answer to a school's token or to its course's teachers, and are tested with the logins.
 SCHOOL = ("accounts/oidc/", "accounts/lti/", "accounts/school/which", "manage/links/")
 A_BOT = {"files": ("bot.py", bot(1))}

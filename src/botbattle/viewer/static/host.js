@@ -1,6 +1,7 @@
 // Taking orders from the page that holds the player in a frame.
 
 import { Map, parent } from "#player/builtins.js";
+import { follow, lead } from "#player/following.js";
 import { game } from "#player/game/calls.js";
 import { stage } from "#player/game/stage.js";
 import { contents, part, tellHost } from "#player/page.js";
@@ -32,6 +33,8 @@ const HOST_MESSAGES = new Map([
   ["prompt", ({ prompt }) => playback.setPrompt(prompt)],
   ["seek", ({ turn }) => playback.seekTurn(turn)],
   ["skipToEnd", playback.skipToEnd],
+  ["lead", lead],
+  ["follow", follow],
   ["key", ({ key }) => controls.press(key)],
   ["notice", ({ level, text }) => lists.eventLog.add(text, level, true)],
 ]);

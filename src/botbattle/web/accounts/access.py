@@ -29,6 +29,7 @@ _NOT_THE_ARENA = (
     "/contests",
     "/healthz",
     "/join",
+    "/live/",
     "/manage",
 )
 

@@ -8,8 +8,8 @@ LETTERS = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 _LENGTH = 8
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(LETTERS) for _ in range(_LENGTH))
+def new_code(length: int = _LENGTH) -> str:
+    return "".join(secrets.choice(LETTERS) for _ in range(length))
 
 
 def tidied(typed: str) -> str:

@@ -13,6 +13,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from servestatic import ServeStaticASGI
 
 from botbattle.viewer.document import THEME_CSS
+from botbattle.web.audience.streams import EVENTS_PATH, Streams
 from botbattle.web.contests.submissions.allowance import upload_mb_at
 from botbattle.web.server.request_body import Application, Receive, Scope, Send, WholeBody
 from botbattle.web.server.services import PageServices, Services
@@ -29,8 +30,12 @@ def application(services: Services | PageServices, relay: Application | None = N
     # for each middleware. That costs more than most pages do, so only streams are served that way.
     pages: Any = WSGIMiddleware(WSGIHandler(), workers=_MAX_THREADS)  # type: ignore[arg-type]
     streams: Any = ASGIHandler()
+    followers = Streams()
 
     async def django(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["method"] == "GET" and (followed := EVENTS_PATH.fullmatch(scope["path"])):
+            await followers.serve(followed[1], receive, send)
+            return
         if relay and needs_main_process(scope["path"]):
             await relay(scope, receive, send)
             return
@@ -41,6 +46,6 @@ def application(services: Services | PageServices, relay: Application | None = N
     site: Any = ServeStaticASGI(django, max_age=0, allow_all_origins=False)
     site.add_files(THEME_CSS.parent, f"{settings.STATIC_URL}viewer")
     site.add_files(Path(__file__).parents[1] / "static", settings.STATIC_URL)
-    for app in ("arena", "copying", "django_ace"):
+    for app in ("arena", "audience", "copying", "django_ace"):
         site.add_files(Path(apps.get_app_config(app).path, "static"), settings.STATIC_URL)
     return WholeBody(site, upload_mb_at)

@@ -37,6 +37,7 @@ def base_settings(data: DataFolder, databases: dict[str, Any]) -> dict[str, Any]
             "botbattle.web.contests",
             "botbattle.web.games",
             "botbattle.web.administration",
+            "botbattle.web.audience",
             "botbattle.web.copying",
             "botbattle.web.logins",
             "django.contrib.auth",

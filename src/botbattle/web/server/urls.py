@@ -20,6 +20,7 @@ urlpatterns = [
     path("accounts/", include("botbattle.web.accounts.views")),
     path("", include("botbattle.web.contests.urls")),
     path("", include("botbattle.web.administration.urls")),
+    path("", include("botbattle.web.audience.urls")),
     path("", include("botbattle.web.copying.urls")),
     path("", include("botbattle.web.logins.urls")),
     path("games/", include("botbattle.web.games.urls")),

@@ -45,26 +45,31 @@ function ownColumns() {
   return { "Player 1": player(0), "Player 2": player(1), Result: outcome, Scores: scores };
 }
 
+const fromHere = (game, games) => games.slice(games.indexOf(game));
+
 const COLUMNS = {
-  Game: (game) => button("button.link", () => watch(game), `Watch ${game.number}`),
+  Game: (game, games) =>
+    button("button.link", () => watch(fromHere(game, games)), `Watch ${game.number}`),
   ...ownColumns(),
   Turns: (game) => number(game.turns),
   Seed: (game) => `${game.seed}`,
 };
 
-function row(game) {
-  const cells = Object.values(COLUMNS).map((contents) => element("td", {}, contents(game)));
+function row(game, games) {
+  const cells = Object.values(COLUMNS).map((contents) => element("td", {}, contents(game, games)));
   return element("tr", {}, cells);
 }
 
 export function listGames(title, games) {
-  const list = table("games", Object.keys(COLUMNS), games.slice(0, PAGE).map(row));
+  const rowsFrom = (start, count) =>
+    games.slice(start, start + count).map((game) => row(game, games));
+  const list = table("games", Object.keys(COLUMNS), rowsFrom(0, PAGE));
   const body = list.tBodies[0];
   const more = button("button.more", showMore, "Show more");
   more.hidden = games.length <= PAGE;
 
   function showMore() {
-    const rows = games.slice(body.rows.length, body.rows.length + 5 * PAGE).map(row);
+    const rows = rowsFrom(body.rows.length, 5 * PAGE);
     body.append(...rows);
     rows[0].querySelector("button").focus();
     more.hidden = body.rows.length === games.length;

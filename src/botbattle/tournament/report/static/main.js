@@ -32,7 +32,7 @@ function show() {
   byId("view").replaceChildren(...VIEWS.get(hash)());
   if (hash === "#present") byId("view").focus();
   const linked = results.played[/^#game=(\d+)$/.exec(location.hash)?.[1] - 1];
-  if (linked) watch(linked, location.hash);
+  if (linked) watch([linked], location.hash);
 }
 
 function switchTheme() {

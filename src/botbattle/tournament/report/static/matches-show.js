@@ -40,6 +40,11 @@ export class MatchesShow {
     return next === -1 ? steps.length : next;
   }
 
+  /** The games of the next step, and of the rest of its round. */
+  comingGames() {
+    return steps.slice(this.#revealed, this.endOfRound()).flatMap((pairing) => pairing.games);
+  }
+
   scene() {
     if (results.isBracket) return this.#bracket();
     const round = this.#round;

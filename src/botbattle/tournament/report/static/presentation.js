@@ -6,6 +6,7 @@ import { note, noted } from "#report/history.js";
 import { MatchesShow } from "#report/matches-show.js";
 import { results } from "#report/results.js";
 import { ScoresShow } from "#report/scores-show.js";
+import { watch } from "#report/watch.js";
 
 const Show = results.isSolo ? ScoresShow : MatchesShow;
 
@@ -28,6 +29,11 @@ function reveal(count) {
   parts.stage.querySelector('[data-state="newest"]')?.scrollIntoView({ block: "nearest" });
 }
 
+function watchComing() {
+  const games = new Show(revealed).comingGames();
+  if (games.length > 0) watch(games);
+}
+
 function toggleFullScreen() {
   if (document.fullscreenElement) document.exitFullscreen();
   else document.documentElement.requestFullscreen();
@@ -37,6 +43,7 @@ function toggleFullScreen() {
 const ACTIONS = [
   ["Start again", ["Home"], () => reveal(0)],
   ["Back", ["ArrowLeft", "PageUp"], () => reveal(revealed - 1)],
+  ["Watch what is next", ["W", "w"], watchComing],
   [`Next ${Show.stepName}`, ["ArrowRight", "PageDown", " "], () => reveal(revealed + 1)],
   [Show.roundName, ["R", "r"], () => reveal(new Show(revealed).endOfRound())],
   ["Everything", ["End"], () => reveal(Show.steps)],

@@ -9,10 +9,9 @@ import { results } from "#report/results.js";
 const { standings, played } = results;
 const PODIUM = 3;
 
-function gamesButton(name) {
-  const own = () => played.filter((game) => game.players[0] === name);
-  return button("button.link", () => listGames(`Games of ${name}`, own()), name);
-}
+const gamesOf = (name) => played.filter((game) => game.players[0] === name);
+const gamesButton = (name) =>
+  button("button.link", () => listGames(`Games of ${name}`, gamesOf(name)), name);
 
 export class ScoresShow {
   static steps = standings.length;
@@ -27,6 +26,10 @@ export class ScoresShow {
 
   endOfRound() {
     return standings.length - Math.min(PODIUM, this.#hidden);
+  }
+
+  comingGames() {
+    return gamesOf(standings[this.#hidden - 1]?.name);
   }
 
   scene() {

@@ -40,6 +40,6 @@ export function seedsView() {
     note: `The scores on ${which}, with the best in green. Choose one to watch the game.`,
     headings: shown.map((_, column) => `${column + 1}`),
     cellAt: (row, column) => cell(gameAt(row, column), ranges[column]),
-    onChoose: (row, column) => watch(gameAt(row, column)),
+    onChoose: (row, column) => watch([gameAt(row, column)]),
   });
 }

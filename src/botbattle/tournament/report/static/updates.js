@@ -7,8 +7,8 @@ const LOOK_MS = 5000;
 async function look() {
   const response = await fetch("site/stamp.txt");
   const isChanged = response.ok && (await response.text()) !== results.stamp;
-  // A game that is being watched is left to finish.
-  if (document.querySelector("dialog[open]")) return;
+  // A game that is being watched is left to finish, unless an audience waits for the new page.
+  if (document.querySelector("dialog[open]") && !results.hasAudience) return;
   if (response.status === 404) location.replace(results.homeUrl);
   else if (isChanged) location.reload();
 }

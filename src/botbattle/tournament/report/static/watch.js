@@ -7,8 +7,23 @@ import { openDialog } from "#report/history.js";
 import { results } from "#report/results.js";
 
 const dialog = byId("watch");
-const player = new PlayerFrame(dialog);
+const player = new PlayerFrame(dialog, { onMessage: notePlayback });
 let wanted = null;
+/** The games that Next game goes on to. */
+let coming = [];
+
+/** `playback` is the open game's number and how far it has been shown, or null. */
+export const watching = { playback: null, onChange: null };
+
+function setPlayback(playback) {
+  watching.playback = playback;
+  watching.onChange?.();
+}
+
+function notePlayback({ type, tag, position, paused, speed }) {
+  if (type !== "playback" || tag !== wanted?.number) return;
+  setPlayback({ game: tag, position, paused, speed });
+}
 
 /** Gzipped replays in base64, by game number. A script tag is the one way to read from disk. */
 let packed = {};
@@ -33,8 +48,11 @@ async function readReplay(number) {
   return lines.map((line) => JSON.parse(line));
 }
 
-export async function watch(game, address) {
-  wanted = game;
+export async function watch([game, ...others], address) {
+  [wanted, coming] = [game, others];
+  setPlayback({ game: game.number });
+  if (others.length === 0 && dialog.open) dialog.querySelector('[type="submit"]').focus();
+  byId("watch-next").hidden = others.length === 0;
   byId("watch-title").textContent = `Game ${game.number}: ${versus(game.players)}`;
   byId("watch-problem").textContent = "";
   openDialog(dialog, address);
@@ -44,6 +62,7 @@ export async function watch(game, address) {
     if (wanted !== game) return;
     player.send({ type: "begin", live: false });
     player.send({ type: "messages", messages });
+    player.send({ type: "lead", tag: game.number });
   } catch {
     if (wanted !== game) return;
     const or = results.stamp ? ", or the results have just changed" : "";
@@ -52,10 +71,15 @@ export async function watch(game, address) {
   }
 }
 
+const watchNext = () => coming.length > 0 && watch(coming);
+byId("watch-next").addEventListener("click", watchNext);
+
 // Focus stays on this page, so that Escape closes the dialog, and the player's keys are passed on.
 const PLAYER_KEYS = [" ", "k", "ArrowLeft", "ArrowRight", "Home", "End", "-", "+", "="];
 dialog.addEventListener("keydown", (event) => {
-  if (!PLAYER_KEYS.includes(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (["n", "N"].includes(event.key)) watchNext();
+  if (!PLAYER_KEYS.includes(event.key)) return;
   event.preventDefault();
   player.send({ type: "key", key: event.key });
 });
@@ -65,5 +89,6 @@ dialog.addEventListener("keyup", (event) => event.key === " " && event.preventDe
 dialog.addEventListener("close", () => {
   if (dialog.open) return;
   wanted = null;
+  setPlayback(null);
   player.send({ type: "pageState", state: "loadingGame" });
 });

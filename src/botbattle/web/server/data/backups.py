@@ -35,7 +35,7 @@ from botbattle.web.server.settings import set_up_django
 BACKUP_FORMAT = 1
 _MARK = "botbattle-backup"
 _SERVER, _COPY = "default", "copy"
-_APPS = ("accounts", "arena", "contests", "copying", "games", "logins", "sessions")
+_APPS = ("accounts", "arena", "audience", "contests", "copying", "games", "logins", "sessions")
 _ROWS_AT_ONCE = 20
 """Few, because a row may hold a whole upload."""
 _RUN_FILE = re.compile(rf"{RUNS}(/\w[\w.-]*)+")

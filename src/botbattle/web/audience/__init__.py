@@ -1,0 +1,1 @@
+"""A link on which people follow what a projector shows of the finals."""
