@@ -13,8 +13,8 @@ RUN apt-get update \
 COPY . /tmp/source
 RUN python3 -m venv /opt/botbattle \
     && /opt/botbattle/bin/pip install --quiet --no-cache-dir \
-        --constraint /tmp/source/constraints.txt '/tmp/source[lti,oidc,postgres]' \
-    && ln --symbolic /opt/botbattle/bin/botbattle /usr/local/bin/ \
+        --constraint /tmp/source/constraints.txt '/tmp/source[cluster,lti,oidc,postgres]' \
+    && ln --symbolic /opt/botbattle/bin/botbattle /opt/botbattle/bin/dask /usr/local/bin/ \
     && rm -rf /tmp/source
 
 # With XDG_DATA_HOME, every command finds the data with no --data.

@@ -15,8 +15,8 @@ from botbattle.errors import UserError
 
 UNUSED_DAYS = 30
 DEFAULT_LIMIT_MB = 4096
-BUILDS, UPLOADS = _BOTS_KINDS = ("bots", "uploads")
-"""The kinds that hold bots' files. Their label is the bot's version."""
+BUILDS, UPLOADS, RECEIVED = _BOTS_KINDS = ("bots", "uploads", "received")
+"""The kinds that hold bots' files. The label of a build or an upload is the bot's version."""
 _IN_USE_SECONDS = 15 * 60
 _TRIM_EVERY_SECONDS = 30
 

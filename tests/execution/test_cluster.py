@@ -6,7 +6,7 @@ import socket
 import pytest
 
 from botbattle.errors import HostError
-from botbattle.execution.batches.cluster import ClusterBatch
+from botbattle.execution.cluster.connection import Connection
 from botbattle.tournament import compare
 from tests.support.cluster import Cluster
 from tests.support.matches import wait_until, write
@@ -39,7 +39,7 @@ def test_a_cluster_gives_the_local_results_even_as_its_parts_are_killed(tmp_path
 
     assert results(*remote) == expected
     sent = cluster.received("one") | cluster.received("two")
-    assert len(sent) == 2 * (1 + len(field))
+    assert len({path.name for path in sent}) == 1 + len(field)
 
     gate.touch()
     with under_way(remote, tmp_path / "worker-lost", games=1) as process:
@@ -50,7 +50,7 @@ def test_a_cluster_gives_the_local_results_even_as_its_parts_are_killed(tmp_path
     assert json.loads(printed or "null") == expected, complaints
     assert sorted(saved_numbers(tmp_path / "worker-lost")) == list(range(1, 73))
     assert len(list(tmp_path.glob("worker-lost/replays/*/*"))) == 72
-    assert cluster.received("one") | cluster.received("two") == sent
+    assert (cluster.received("one") | cluster.received("two")).items() >= sent.items()
 
     gate.touch()
     with under_way(remote, tmp_path / "scheduler-lost", games=1) as process:
@@ -107,7 +107,7 @@ def test_games_that_dask_gives_up_on_are_tried_again(tmp_path, monkeypatch):
 
 
 def test_a_reply_that_is_lost_with_the_last_worker_is_played_again(tmp_path, cluster, monkeypatch):
-    workers, fetch, notices = cluster.add_workers("one"), ClusterBatch._reply, []
+    workers, fetch, notices = cluster.add_workers("one"), Connection.fetch, []
 
     def fetch_too_late(batch, future, seconds):
         if future.status == "finished" and workers:
@@ -121,7 +121,7 @@ def test_a_reply_that_is_lost_with_the_last_worker_is_played_again(tmp_path, clu
         if "Waiting for one" in text:
             cluster.add_workers("latecomer")
 
-    monkeypatch.setattr(ClusterBatch, "_reply", fetch_too_late)
+    monkeypatch.setattr(Connection, "fetch", fetch_too_late)
     field = bots(tmp_path, a=100, b=0)
     result = compare(HIGH_CARD, *field, games=2, scheduler=cluster.address, on_notice=on_notice)
     assert (result.games, result.void_games) == (2, 0)

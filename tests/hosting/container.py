@@ -5,6 +5,7 @@ import json
 import os
 import re
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -64,19 +65,38 @@ class Composed(SchoolPeople, Visitors):
 
     def up(self, **variables):
         self.compose("up", "--detach", "--no-build", "--pull=never", **variables)
-        wait_until(lambda: "Ctrl-C" in self.output, 90)
-        self.url = self.printed_url = re.search(r"is at (\S+)", self.output)[1]
-        self.set_up_url = next(iter(re.findall(r"works once: (\S+)", self.output)), None)
-        self.open()
+        self.open_when_ready()
         for folder in ("programs", "fixtures/games/say-ok"):
             to = Path("/opt/tests", folder)
             output_of("podman", "exec", "--user=0", CONTAINER, "mkdir", "-p", to.parent)
             output_of("podman", "cp", TESTS / folder, f"{CONTAINER}:{to}")
         return self
 
+    def open_when_ready(self):
+        wait_until(lambda: "Ctrl-C" in self.output, 180)
+        self.url = self.printed_url = re.search(r"is at (\S+)", self.output)[1]
+        self.set_up_url = next(iter(re.findall(r"works once: (\S+)", self.output)), None)
+        self.open()
+
     @property
     def output(self):
         return self.compose("logs")
+
+
+class ComposedCluster(Composed):
+    def up(self):
+        # Without systemd, Podman runs no health check by itself.
+        check = ["podman", "healthcheck", "run", "botbattle-postgres-1"]
+        with ThreadPoolExecutor() as thread:
+            up = thread.submit(self.compose, "up", "-d", "--no-build", "--pull=never", "cluster")
+            wait_until(lambda: up.done() or not subprocess.call(check), 180)
+            up.result()
+        self.open_when_ready()
+        return self
+
+    @property
+    def output(self):
+        return self.compose("logs", "cluster")
 
 
 @pytest.fixture(scope="module")
@@ -210,6 +230,31 @@ def test_when_memory_runs_out_a_bot_goes_and_the_server_stays(server):
     assert "killed by signal 9" in result["detail"]
     match = visitor.start(GAME, "builtin:random", "builtin:random")
     assert visitor.messages(match)[-1]["reason"] == "rules"
+
+
+@pytest.mark.timeout(900)
+def test_the_cluster_profile_plays_on_its_workers_and_outlasts_its_scheduler(socket):
+    server = ComposedCluster(socket)
+    source = (TESTS.parent / f"src/botbattle/games/{GAME}/bots/blocker.py").read_text()
+    try:
+        teacher = server.up().teacher
+        wait_until(lambda: "Workers: 2," in teacher.read("/manage/status"), 120)
+        status = teacher.read("/manage/status")
+        assert ("on PostgreSQL" in status, "Matches and contests" in status) == (True, True)
+        contest = server.contest(GAME)
+        assert contest.student("Ada", source).active(contest) == [1]
+
+        output_of("podman", "restart", "--time=0", "botbattle-scheduler-1")
+        assert contest.student("Ben", source + "\n# Ben's").active(contest) == [1]
+        contest.finals(publish=1)
+        assert len(contest.standings()) == 2
+        builds = ["sh", "-c", "ls .cache/botbattle/entries/bots 2>/dev/null; true"]
+        assert server.compose("exec", "cluster", *builds) == ""
+        assert "Traceback" not in server.output, server.output
+    finally:
+        server.close_clients()
+        print(server.compose("--profile=cluster", "logs", "--tail=30"))
+        server.compose("--profile=cluster", "down", "--volumes")
 
 
 def test_with_no_landlock_it_refuses_to_start(socket):

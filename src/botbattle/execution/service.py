@@ -4,15 +4,21 @@ import atexit
 import contextlib
 import functools
 import os
+import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
-from typing import NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
-from botbattle.errors import UserError
+import msgspec
+
+from botbattle.bots.source import BotSource
+from botbattle.errors import GameError, UserError
 from botbattle.execution.admission import Admission, Work
-from botbattle.execution.batches.base import Batch, BatchSettings, OnNotice
+from botbattle.execution.batches.base import Batch, BatchSettings, BotWork, OnNotice
+from botbattle.execution.batches.fallback import FallbackBatch
 from botbattle.execution.batches.local import LocalBatch
 from botbattle.execution.capacity import MAX_JOBS, Capacity
+from botbattle.execution.cluster.state import ClusterState, WaitsFor
 from botbattle.execution.errors import SHUTTING_DOWN
 from botbattle.execution.job import Job
 from botbattle.execution.machine import Machine
@@ -27,6 +33,10 @@ from botbattle.match.workers.channel import CountSeats, Describe
 from botbattle.match.workers.pool import WorkerPool
 from botbattle.match.workers.supervisor import ask_game
 from botbattle.sandbox.mode import SandboxMode
+
+if TYPE_CHECKING:
+    from botbattle.execution.cluster.batch import ClusterBatch
+    from botbattle.execution.cluster.connection import Connection
 
 T = TypeVar("T")
 
@@ -48,6 +58,9 @@ class Execution:
         self.capacity = capacity or Capacity.for_one_user()
         self._machine = Machine(self.capacity, sandboxed=sandboxed)
         self._cluster = cluster
+        self._connection: Connection | None = None
+        self._connecting = threading.Lock()
+        self._games_that_load: set[str] = set()
         self._admission = Admission(self.capacity.human_matches)
         self._all_work = Job(self._machine)
 
@@ -61,6 +74,9 @@ class Execution:
     def close(self) -> None:
         self.stop_work()
         self._machine.close()
+        with self._connecting:
+            if self._connection:
+                self._connection.close()
 
     def stop_work(self) -> None:
         """Cancel every job, and refuse new ones."""
@@ -95,32 +111,97 @@ class Execution:
         """The place in the queue from 1, or None if nothing of this owner's is waiting."""
         return self._machine.place_of(owner)
 
+    def cluster_state(self) -> ClusterState | None:
+        """None if there is no cluster. It does not wait for the scheduler."""
+        return self._connected(self._cluster).state() if self._cluster else None
+
+    def batch_cores(self) -> int:
+        """How many matches of batches can play at once. On a cluster it changes, and may be 0."""
+        state = self.cluster_state()
+        return state.threads if state else self.capacity.cores
+
     @contextlib.contextmanager
     def batch(self, job: Job, settings: BatchSettings, on_notice: OnNotice) -> Iterator[Batch]:
-        """A batch on the cluster if there is one, and otherwise on all this machine's cores."""
-        if self._cluster is None:
+        """A batch on all of the cluster, or of this machine. A lost scheduler raises HostError."""
+        if cluster := self._cluster:
+            self._connected(cluster).require_scheduler()
+            yield self._on_cluster(job, settings, WaitsFor.WORKERS, cluster.jobs, on_notice)
+        else:
             yield LocalBatch(job, settings, at_once=self.capacity.cores)
-            return
-        try:
-            from botbattle.execution.batches.cluster import cluster_batch
-        except ModuleNotFoundError as error:
-            raise UserError(
-                f"--scheduler needs Dask ({error}). In a clone, run: pip install '.[cluster]'"
-            ) from None
-        with cluster_batch(job, settings, on_notice, *self._cluster) as batch:
-            yield batch
 
     def small_batch(self, job: Job, settings: BatchSettings) -> Batch:
-        """A batch on this machine, a match at a time."""
+        """A batch that plays its matches one after another. It waits for a cluster that is lost."""
+        if self._cluster:
+            return self._on_cluster(job, settings, WaitsFor.SCHEDULER)
         return LocalBatch(job, settings)
 
     @contextlib.contextmanager
     def visitors_batch(
-        self, job: Job, settings: BatchSettings, seats: Sequence[Seat]
+        self,
+        job: Job,
+        settings: BatchSettings,
+        seats: Sequence[Seat],
+        sources: Callable[[], Sequence[BotSource]] | None = None,
     ) -> Iterator[Batch]:
-        """A small batch between bots that are built. Raises BusyError if too many are running."""
+        """A small batch between bots that are built. Raises BusyError if too many are running.
+
+        Given the seats' `sources` it plays on the cluster, and here if the cluster cannot.
+        """
         with self._admission.admit(Work.BATCH, job.owner):
-            yield LocalBatch(job, settings, seats=seats)
+            batch: Batch = LocalBatch(job, settings, seats=seats)
+            if self._cluster and sources:
+                private = frozenset(seat.name for seat in seats if seat.private)
+                settings = msgspec.structs.replace(settings, private_bots=private)
+                remote = self._on_cluster(job, settings, WaitsFor.NOTHING)
+                remote.add({seat.name: bot for seat, bot in zip(seats, sources(), strict=True)})
+                batch = FallbackBatch(remote, batch)
+            yield batch
+
+    def run(
+        self, job: Job, settings: BatchSettings, work: BotWork[T], bots: Sequence[BotSource] = ()
+    ) -> T:
+        """Call `work` where a small batch would play, with that machine's job, game and bots."""
+        if self._cluster:
+            return self._on_cluster(job, settings, WaitsFor.SCHEDULER).run(work, bots)
+        return work(job, settings, list(bots))
+
+    def _connected(self, cluster: Cluster) -> "Connection":
+        with self._connecting:
+            if self._connection is None:
+                self._all_work.check()
+                try:
+                    from botbattle.execution.cluster.connection import Connection
+                except ModuleNotFoundError as error:
+                    raise UserError(
+                        f"--scheduler needs Dask ({error}). "
+                        "In a clone, run: pip install '.[cluster]'"
+                    ) from None
+                self._connection = Connection(cluster.address)
+            return self._connection
+
+    def _on_cluster(
+        self,
+        job: Job,
+        settings: BatchSettings,
+        waits_for: WaitsFor,
+        at_once: int | None = 1,
+        on_notice: OnNotice = lambda _: None,
+    ) -> "ClusterBatch":
+        assert self._cluster
+        connection = self._connected(self._cluster)
+        from botbattle.execution.cluster.batch import ClusterBatch
+        from botbattle.execution.cluster.sender import Sender
+
+        sender = Sender(connection, job, on_notice, at_once, waits_for)
+        loads = self._loads(settings.game)
+        return ClusterBatch(sender, settings, self._cluster.sandbox, game_loads=loads)
+
+    def _loads(self, game: GameFolder) -> bool:
+        if game.version not in self._games_that_load:
+            with contextlib.suppress(GameError, UserError):
+                self.seat_range(game)
+                self._games_that_load.add(game.version)
+        return game.version in self._games_that_load
 
     def seat(self, game: GameFolder, name: str) -> Seat:
         """Build a player as the command line names it, outside the queue. Not for uploads."""

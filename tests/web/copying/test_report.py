@@ -16,7 +16,7 @@ from tests.web.copying import bots
 from tests.web.copying.conftest import NumbersSchool
 from tests.web.copying.scene import CLEVER, LOOP, REWRITTEN, Report, enter, new_contest, plain
 
-COMPARING = "botbattle.web.copying.comparing"
+WORK = "botbattle.web.copying.behaviour.work"
 ADA = CLEVER + LOOP
 BEN = bots.renamed(bots.Bot("bot.py", ADA)).text
 USUAL = {name: plain("n % 2") for name in ("Di Fox", "Eve Ng", "Flo Ray", "Gus Orr", "Hal Poe")}
@@ -55,7 +55,7 @@ def asked(monkeypatch):
             job.check()
         return ask(job, source, *more)
 
-    monkeypatch.setattr(f"{COMPARING}.ask", noted)
+    monkeypatch.setattr(f"{WORK}.ask", noted)
     yield seen
     seen.gate.set()
 
@@ -206,13 +206,13 @@ def test_the_servers_own_failure_is_said_and_is_never_no_leads(school, monkeypat
     _, report, _, _ = two_entries(school)
     monkeypatch.setattr("botbattle.web.copying.source.process.compare_source", fail)
     with monkeypatch.context() as patch:
-        patch.setattr(f"{COMPARING}.gather", fail)
+        patch.setattr(f"{WORK}.gather", fail)
         page = report.make()
     assert "The source was not compared. The server failed" in page
     assert "The answers were not compared. The server failed" in page
     assert "No pair stands out" not in page
     with monkeypatch.context() as patch:
-        patch.setattr(f"{COMPARING}.ask", fail)
+        patch.setattr(f"{WORK}.ask", fail)
         page = report.make()
     assert "The server failed to ask them. Compare again: Ada B. , Ben O." in page
     assert "No pair stands out" not in page

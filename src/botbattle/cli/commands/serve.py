@@ -31,7 +31,11 @@ def serve(
         ),
     ] = None,
     scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="A Dask cluster for contests' finals.")
+        str | None,
+        typer.Option(
+            metavar="ADDRESS",
+            help="A Dask cluster that plays contests' games and the Arena's series.",
+        ),
     ] = None,
     workers: Annotated[
         int, typer.Option(min=1, max=_MAX_WORKERS, help="Processes that answer for pages.")

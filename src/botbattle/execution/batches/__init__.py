@@ -1,1 +1,1 @@
-"""Many matches under the same settings, played on this machine or on a Dask cluster."""
+"""Many matches under the same settings."""

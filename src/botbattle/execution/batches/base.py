@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import AbstractContextManager
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 import msgspec
 
@@ -13,10 +13,14 @@ from botbattle.gamekit.options import OptionValue
 from botbattle.match.spec import Limits
 from botbattle.match.stream.messages import GameInfo
 
+if TYPE_CHECKING:
+    from botbattle.execution.job import Job  # Needs POSIX.
+
 ATTEMPTS = 3
 """How often a match is tried before it stands as void, or as lost by a bot that was killed."""
 
 JobType = TypeVar("JobType")
+T = TypeVar("T")
 OnNotice = Callable[[str], object]
 """Is given what a command would print as a warning."""
 
@@ -31,6 +35,23 @@ class BatchSettings(msgspec.Struct, frozen=True):
     """A longer stream is played, but its replay is not kept. None keeps them all."""
     private: bool = False
     """Whether the bots' logs are kept only where they can be removed."""
+    private_bots: frozenset[str] = frozenset()
+    """Those that are private even if the others are not."""
+
+    def is_private(self, name: str) -> bool:
+        return self.private or name in self.private_bots
+
+
+BotWork = Callable[["Job", BatchSettings, list[BotSource]], T]
+"""Builds and plays by itself. It may be pickled and sent to a worker, so it needs no database."""
+
+
+class MissingToolchain(str):
+    """A build's error that is not the bot's fault: the machine lacks its language."""
+
+
+class MissingOnWorkers(MissingToolchain):
+    """No worker has its language now. One that does may still join."""
 
 
 class Batch(Protocol):

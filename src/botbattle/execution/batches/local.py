@@ -7,8 +7,8 @@ from collections.abc import Generator, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from botbattle.bots.source import BotSource
-from botbattle.errors import BuildError
-from botbattle.execution.batches.base import ATTEMPTS, BatchSettings
+from botbattle.errors import BuildError, MissingToolchainError
+from botbattle.execution.batches.base import ATTEMPTS, BatchSettings, MissingToolchain
 from botbattle.execution.batches.records import FinishedMatch, PlannedMatch, Recorder
 from botbattle.execution.job import Job
 from botbattle.match.spec import MatchSpec, Seat
@@ -24,13 +24,17 @@ class LocalBatch:
 
     def build(self, bots: Mapping[str, BotSource]) -> dict[str, str]:
         self._sources |= bots
-        errors = {}
+        errors: dict[str, str] = {}
         threads = ThreadPoolExecutor(self._at_once)
         try:
             builds = {name: threads.submit(self._job.build, bot) for name, bot in bots.items()}
             for name, building in builds.items():
                 try:
-                    self._seats[name] = Seat(name, building.result(), self._settings.private)
+                    self._seats[name] = Seat(
+                        name, building.result(), self._settings.is_private(name)
+                    )
+                except MissingToolchainError as error:
+                    errors[name] = MissingToolchain(error)
                 except BuildError as error:
                     errors[name] = str(error)
         finally:

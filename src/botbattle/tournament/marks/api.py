@@ -69,7 +69,7 @@ def grade(
             execution.batch(job, batch_settings(folder, terms), on_notice) as batch,
         ):
             settled = terms_of(folder, terms, opponents)
-            marking = Marking(settled, opponents, kept, batch, job.build, on_progress)
+            marking = Marking(settled, opponents, kept, batch, on_progress)
             for receipt in marking.receipts(entrants):
                 kept.save(receipt)
                 marks[receipt.name] = receipt.summary

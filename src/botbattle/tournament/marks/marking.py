@@ -8,8 +8,8 @@ from typing import NamedTuple, Protocol
 import msgspec
 
 from botbattle.bots.source import BotSource
-from botbattle.errors import BuildError, HostError, MissingToolchainError
-from botbattle.execution.batches.base import Batch, BatchSettings
+from botbattle.errors import BuildError
+from botbattle.execution.batches.base import Batch, BatchSettings, MissingToolchain
 from botbattle.execution.batches.records import FinishedMatch, PlannedMatch
 from botbattle.gamekit.folder import GameFolder
 from botbattle.gamekit.result import MatchResult
@@ -63,8 +63,6 @@ class Marking:
     opponents: Sequence[BotSource | None]
     store: GameStore
     batch: Batch
-    build_here: Callable[[BotSource], object]
-    """A batch gives only the words of a failed build. This tells whose fault it was."""
     on_progress: Callable[[int, int], object] | None = None
 
     def receipts(self, entrants: Sequence[Entrant]) -> Iterator[Receipt]:
@@ -106,13 +104,7 @@ class Marking:
             )
 
     def _unbuilt(self, bot: _Progress, error: str) -> Iterator[Receipt]:
-        mark = None
-        try:
-            self.build_here(bot.source)
-        except (MissingToolchainError, HostError):
-            pass
-        except BuildError:
-            mark = 0
+        mark = None if isinstance(error, MissingToolchain) else 0
         for entrant in bot.entrants:
             yield self._unplayed(entrant, mark, error)
 

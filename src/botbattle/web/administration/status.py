@@ -74,6 +74,7 @@ def status_page(request: StatusRequest) -> HttpResponse:
         .order_by("pk"),
         "arena": request.arena.matches.count_playing(),
         "processes": list(_processes(state)),
+        "cluster": request.execution.cluster_state(),
         "others": len(psutil.Process().children(recursive=True)) - len(state.web_processes()),
         "rooms": [_memory(), *_disks(state.data_folder)],
         "faults": state.faults.newest_first(),

@@ -3,13 +3,14 @@
 import contextlib
 import functools
 import itertools
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import IO
 
 import msgspec
 from django.http import HttpRequest
 
 from botbattle.bots.parameters import split_name
+from botbattle.bots.source import BotSource
 from botbattle.errors import BuildError, UserError
 from botbattle.execution.queue import Priority
 from botbattle.execution.service import Execution
@@ -18,7 +19,7 @@ from botbattle.gamekit.folder import GameFolder
 from botbattle.gamekit.options import OptionValue, resolve_options
 from botbattle.gamekit.samples import BUILT_IN_PREFIX
 from botbattle.gamekit.versions import has_same_rules
-from botbattle.match.seating import HUMAN, named_apart
+from botbattle.match.seating import HUMAN, find_bot, named_apart
 from botbattle.match.spec import MatchSpec, Seat, random_seed
 from botbattle.match.stream.messages import MatchStart, decode
 from botbattle.match.stream.replay import ReplayLimits, replay_lines
@@ -112,14 +113,22 @@ class Arena:
         return live
 
     def start_series(
-        self, visitor: str, spec: MatchSpec, baseline: Seat | None, games: int | None
+        self,
+        visitor: str,
+        spec: MatchSpec,
+        baseline: Seat | None,
+        games: int | None,
+        players: Sequence[str] = (),
     ) -> Series:
+        """It may go to a cluster if `players` says what the seats and the baseline were made of."""
         if spec.human_players or (baseline and not baseline.bot):
             raise UserError("A series of games is for bots only. Put a bot in each seat.")
         games = games_to_play(games, len(spec.seats))
         self._games.hold(spec.game)  # Its games may be opened after an edit.
         self.matches.end_series_of(visitor)  # First, so that its place is free for this one.
-        series = Series(self._execution, visitor, spec, baseline, games)
+        source_of = functools.cache(functools.partial(self._source_of, visitor, spec.game))
+        sources = (lambda: list(map(source_of, players))) if players else None
+        series = Series(self._execution, visitor, spec, baseline, games, sources)
         self.matches.add_series(series)
         return series
 
@@ -179,6 +188,16 @@ class Arena:
                 f"{SHARED_PREFIX}CODE, not {player!r}."
             )
         return self._execution.seat(game, player)
+
+    def _source_of(self, visitor: str, game: GameFolder, player: str) -> BotSource:
+        """Of a bot that `seat` has accepted."""
+        if player.startswith(UPLOAD_PREFIX):
+            bot_id, parameters = split_name(player.removeprefix(UPLOAD_PREFIX))
+            return self.bots.find(visitor, bot_id).source().given(parameters)
+        if player.startswith(SHARED_PREFIX):
+            return shares.source_of(shares.shared_bot(player.removeprefix(SHARED_PREFIX)))
+        assert player.startswith(BUILT_IN_PREFIX)
+        return find_bot(game, player)
 
 
 class ArenaRequest(GamesRequest):

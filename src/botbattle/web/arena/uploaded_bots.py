@@ -30,6 +30,11 @@ class UploadedBot:
     """From the editor. Counted apart, so that running code often pushes out no upload."""
     uploaded_at: float
 
+    def source(self) -> BotSource:
+        bot, data = self.bot, self.zipped.read_bytes()
+        files = filetree.read_zip(bot.name, data, filetree.HIGHEST_UPLOAD_MB, as_zipped=True)
+        return BotSource(bot.name, files, bot.language, bot.entry)
+
 
 class UploadedBots:
     def __init__(self, execution: Execution) -> None:

@@ -12,6 +12,7 @@ from botbattle.execution.errors import CancelledError
 from botbattle.execution.service import Execution
 from botbattle.web.common.locks import file_lock
 from botbattle.web.contests.ladder.playing import Ladder
+from botbattle.web.contests.models import Submission
 from botbattle.web.contests.runs.playing import RunQueue
 from botbattle.web.contests.submissions.carrying_over import CarryingOver
 from botbattle.web.contests.submissions.trials import Trials
@@ -20,7 +21,6 @@ from botbattle.web.games.catalog import Catalog
 Task = Callable[[], bool]
 """Does one piece of work, and says whether there was any."""
 
-_MOST_TRIALS_AT_ONCE = 8
 _RETRY_SECONDS = 5.0
 _LOOK_SECONDS = 1.0
 _STOP_SECONDS = 3
@@ -28,11 +28,10 @@ _STOP_SECONDS = 3
 
 class ContestWorker:
     def __init__(self, execution: Execution, games: Catalog, *more: Task) -> None:
-        # More than there are cores, so that a few slow bots hold up nobody else's trial.
-        at_once = min(2 * execution.capacity.cores, _MOST_TRIALS_AT_ONCE)
-        trials = [Trials(execution, games).try_next] * at_once
-        tasks = [*trials, RunQueue(execution).play_next, Ladder(execution, games).play_some]
-        tasks += [CarryingOver().look, *more]
+        self._trials = Trials(execution, games)
+        self._trial_threads: list[threading.Thread] = []
+        tasks = [self._start_trial, RunQueue(execution).play_next]
+        tasks += [Ladder(execution, games).play_some, CarryingOver().look, *more]
         self._wake_ups = [threading.Event() for _ in tasks]
         self._threads = [
             threading.Thread(target=self._keep_doing, args=each, daemon=True)
@@ -52,7 +51,7 @@ class ContestWorker:
         self._closed.set()
         self.wake()
         deadline = time.monotonic() + _STOP_SECONDS
-        for thread in filter(threading.Thread.is_alive, self._threads):
+        for thread in filter(threading.Thread.is_alive, [*self._threads, *self._trial_threads]):
             thread.join(max(0, deadline - time.monotonic()))
 
     def _work_under(self, lock_file: Path) -> None:
@@ -62,6 +61,21 @@ class ContestWorker:
                 thread.start()
             for thread in self._threads:
                 thread.join()
+            for thread in self._trial_threads:
+                thread.join()
+
+    def _start_trial(self) -> bool:
+        if (submission := self._trials.claim()) is None:
+            return False
+        thread = threading.Thread(target=self._try_out, args=[submission], daemon=True)
+        thread.start()
+        self._trial_threads = [*filter(threading.Thread.is_alive, self._trial_threads), thread]
+        return True
+
+    def _try_out(self, submission: Submission) -> None:
+        self._trials.try_out(submission)
+        self._wake_ups[0].set()  # There is room for the next.
+        connection.close()
 
     def _keep_doing(self, task: Task, wake_up: threading.Event) -> None:
         last_problem = None

@@ -1,6 +1,7 @@
 """The worker's task: taking each requested report through its stages, a turn at a time."""
 
 import contextlib
+import functools
 import logging
 import time
 from collections.abc import Iterable, Iterator
@@ -21,9 +22,9 @@ from botbattle.web.contests.games import batch_settings_of
 from botbattle.web.contests.models import Course, Upload
 from botbattle.web.contests.roster import entries
 from botbattle.web.contests.submissions.versions import forget_builds
+from botbattle.web.copying.behaviour import work
 from botbattle.web.copying.behaviour.agreement import Agreement
-from botbattle.web.copying.behaviour.asking import Answers, ask, ask_public_bots
-from botbattle.web.copying.behaviour.positions import gather
+from botbattle.web.copying.behaviour.asking import Answers
 from botbattle.web.copying.models import ComparedVersion, Pair, Questions, Report
 from botbattle.web.copying.reports import terms_of
 from botbattle.web.copying.source import process, reading
@@ -59,7 +60,7 @@ class _OvertakenError(Exception):
 
 class _Turn:
     def __init__(self, execution: Execution, games: Catalog, report: Report) -> None:
-        self._report, self._games, self._cores = report, games, execution.capacity.cores
+        self._report, self._games, self._execution = report, games, execution
         self._job = execution.job(report.owner, Priority.WHEN_IDLE)
         self._settings = batch_settings_of(games, report.contest, private=True)
         self._terms = terms_of(self._settings, report.contest.seats)
@@ -116,13 +117,11 @@ class _Turn:
     def _gather_positions(self) -> None:
         self._note(stage=Stage.POSITIONS)
         players = list(self._versions.order_by("?")[:_ENTRIES_THAT_PLAY])
-        bots = (bot for _, bot in _with_source(players))
+        bots = [bot for _, bot in _with_source(players)]
         try:
             info, seats = self._games.info(self._settings.game), self._report.contest.seats
-            positions = gather(self._job, self._settings, info, seats, random_seed(), bots)
-            if not positions.boards:
-                raise UserError("No match of this game could be played.")
-            public = ask_public_bots(self._job, self._settings, positions)
+            gather = functools.partial(work.questions, info, seats, random_seed())
+            positions, public = self._execution.run(self._job, self._settings, gather, bots)
         except CancelledError:
             raise
         except HostError as error:
@@ -150,14 +149,17 @@ class _Turn:
         """Only this thread uses the database."""
         positions, until = questions.positions, time.monotonic() + _TURN_SECONDS
         bots, asked = _with_source(waiting), dict[futures.Future[Answers], ComparedVersion]()
-        threads = futures.ThreadPoolExecutor(self._cores)
+        ask = functools.partial(work.answers, positions)
+        run = functools.partial(self._execution.run, self._job, self._settings, ask)
+        cores = max(1, self._execution.batch_cores())
+        threads = futures.ThreadPoolExecutor(cores)
         try:
             while True:
-                while len(asked) < self._cores and time.monotonic() < until:
+                while len(asked) < cores and time.monotonic() < until:
                     if (next_up := next(bots, None)) is None:
                         break
                     version, bot = next_up
-                    asked[threads.submit(ask, self._job, bot, self._settings, positions)] = version
+                    asked[threads.submit(run, [bot])] = version
                 if not asked:
                     return
                 done, _ = futures.wait(asked, _LOOK_SECONDS, futures.FIRST_COMPLETED)

@@ -27,10 +27,12 @@ def start_series(request: ArenaRequest, series: shapes.NewSeries) -> Status[shap
     arena = request.arena
     spec = arena.match_spec(request.auth, series.game, series.players, series.options, series.names)
     spec = arena.for_contest(spec, request, series.contest)
-    baseline = None
+    baseline, players = None, [*series.players]
     if series.baseline is not None:
         baseline = arena.seat(request.auth, spec.game, series.baseline, series.baseline_name)
-    return Status(201, _shown(arena.start_series(request.auth, spec, baseline, series.games)))
+        players.append(series.baseline)
+    started = arena.start_series(request.auth, spec, baseline, series.games, players)
+    return Status(201, _shown(started))
 
 
 @router.get("/{series_id}", response=shapes.Series)

@@ -6,8 +6,9 @@ import logging
 import secrets
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
+from botbattle.bots.source import BotSource
 from botbattle.errors import HostError, UserError
 from botbattle.execution.batches.base import Batch, BatchSettings
 from botbattle.execution.batches.records import FinishedMatch, PlannedMatch, table_matches
@@ -39,8 +40,15 @@ class Series:
     """
 
     def __init__(
-        self, execution: Execution, owner: str, spec: MatchSpec, baseline: Seat | None, games: int
+        self,
+        execution: Execution,
+        owner: str,
+        spec: MatchSpec,
+        baseline: Seat | None,
+        games: int,
+        sources: Callable[[], Sequence[BotSource]] | None = None,
     ) -> None:
+        """`sources` reads those of the seats and then the baseline, to send to a cluster."""
         self.id = secrets.token_urlsafe(12)
         self.owner, self.game, self.games = owner, spec.game, games
         self.problem: str | None = None
@@ -58,7 +66,7 @@ class Series:
         self._job = execution.job(owner, Priority.LATER)
         settings = BatchSettings(spec.game, spec.options, spec.limits, MAX_STREAM_BYTES)
         admitted = contextlib.ExitStack()
-        batch = admitted.enter_context(execution.visitors_batch(self._job, settings, bots))
+        batch = admitted.enter_context(execution.visitors_batch(self._job, settings, bots, sources))
         self.stream = StreamFile()
         """The games' replays, gzipped."""
         self._thread = threading.Thread(target=self._play_all, args=[batch, admitted], daemon=True)

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from django.db import transaction
 
 from botbattle.bots.source import BotSource
-from botbattle.errors import UserError
-from botbattle.execution.batches.base import BatchSettings
+from botbattle.errors import HostError, UserError
+from botbattle.execution.batches.base import BatchSettings, MissingOnWorkers
 from botbattle.execution.batches.records import FinishedMatch, PlannedMatch
 from botbattle.execution.queue import Priority
 from botbattle.execution.service import Execution
@@ -28,10 +28,15 @@ class LadderBots:
     def play(
         self, by_name: Mapping[str, LadderBot], planned: Iterator[PlannedMatch]
     ) -> list[FinishedMatch]:
-        """No games if they cannot be played, or one of them is void."""
+        """No games if they cannot be played, or one of them is void. It waits for a cluster."""
         batch = self._execution.small_batch(self._job, self._settings)
         try:
-            if batch.build({name: self._source_of(bot) for name, bot in by_name.items()}):
+            errors = batch.build({name: self._source_of(bot) for name, bot in by_name.items()})
+            for name, error in errors.items():
+                # A worker built it for its trial, so it keeps its games until that one is back.
+                if isinstance(error, MissingOnWorkers) and by_name[name].submission_id:
+                    raise HostError(error)
+            if errors:
                 return []
             games = list(batch.play(planned))
         except UserError:  # A bot cannot be read, or the game refuses the contest's options.

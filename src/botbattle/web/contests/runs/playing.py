@@ -162,7 +162,7 @@ class _Attempt:
         with self._execution.batch(self._job, settings, self._note) as opened:
             self._note("")
             batch = RetryingBatch(opened, self._failures, all_must_build=False)
-            marking = Marking(terms, opponents, store, batch, self._job.build, self._report)
+            marking = Marking(terms, opponents, store, batch, self._report)
             for receipt in marking.receipts(entrants):
                 _keep_receipt(by_key[receipt.name], receipt)
         with transaction.atomic():

@@ -10,7 +10,7 @@ from collections.abc import Generator, Iterator, Mapping
 from botbattle.bots.source import BotSource
 from botbattle.cache import cache_root
 from botbattle.errors import HostError, UserError
-from botbattle.execution.batches.base import Batch
+from botbattle.execution.batches.base import Batch, MissingOnWorkers
 from botbattle.execution.batches.records import FinishedMatch, PlannedMatch
 from botbattle.filetree import MIB
 from botbattle.reasons import Reason
@@ -32,6 +32,9 @@ class RetryingBatch:
     def build(self, bots: Mapping[str, BotSource]) -> dict[str, str]:
         """Each has built before, so leaving one out would make the server's fault its loss."""
         if (errors := self._batch.build(bots)) and self._all_must_build:
+            for error in errors.values():
+                if isinstance(error, MissingOnWorkers):  # The worker that has it may come back.
+                    raise HostError(error)
             raise UserError(
                 "Nothing was played, because these no longer build. Mend the server, or upload "
                 "another version for them, and run this again.\n"

@@ -1,17 +1,18 @@
 """Building each submission, and playing it once in each seat."""
 
 import contextlib
+import logging
 import threading
 import time
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from botbattle.bots.source import BotSource
 from botbattle.errors import HostError, UserError
-from botbattle.execution.batches.base import Batch
+from botbattle.execution.batches.base import Batch, MissingOnWorkers
 from botbattle.execution.batches.records import MatchRecord, table_matches
+from botbattle.execution.errors import CancelledError
 from botbattle.execution.service import Execution
 from botbattle.gamekit import samples
 from botbattle.gamekit.folder import GameFolder
@@ -28,6 +29,9 @@ from botbattle.web.games.catalog import Catalog
 
 State = Submission.State
 _PUT_OFF_SECONDS = 15
+_MOST_PUT_OFF_SECONDS = 120
+_MOST_AT_ONCE_HERE = 8
+_MOST_AT_ONCE_ON_A_CLUSTER = 128
 _OWN = "your bot"
 _UNTRIED = "That is not its fault, so tell your teacher. It is tried again before the finals."
 
@@ -38,56 +42,72 @@ class _Verdict(NamedTuple):
     shown: SeatsGame | None = None
 
 
+class _PutOff(NamedTuple):
+    until: float
+    seconds: float
+
+
 class Trials:
-    """Any number of threads may call `try_next`. An entry has one of them at a time."""
+    """One thread claims submissions, and gives each to a thread of its own to `try_out`."""
 
     def __init__(self, execution: Execution, games: Catalog) -> None:
         self._execution, self._games = execution, games
         self._lock = threading.Lock()
         self._busy_entries: set[int] = set()
-        self._put_off: dict[int, float] = {}
+        self._put_off: dict[int, _PutOff] = {}
 
-    def try_next(self) -> bool:
-        if not Submission.objects.filter(state=State.QUEUED).exists():
-            return False  # Every idle thread asks each second, and this is the cheap way.
-        with self._claim() as submission:
-            if submission:
-                with contextlib.suppress(Upload.DoesNotExist):  # Deleted in the meantime.
-                    _record(submission, self._judge(submission))
-            return submission is not None
-
-    @contextlib.contextmanager
-    def _claim(self) -> Iterator[Submission | None]:
+    def claim(self) -> Submission | None:
+        """The oldest that may be tried now, if there is room. An entry has one trial at a time."""
         with self._lock:
-            now = time.monotonic()
-            self._put_off = {pk: until for pk, until in self._put_off.items() if until > now}
-            queued = Submission.objects.filter(state=State.QUEUED).select_related("entry__contest")
-            free = queued.exclude(entry__in=self._busy_entries).exclude(pk__in=[*self._put_off])
-            if submission := free.order_by("arrived").first():
+            busy, now = [*self._busy_entries], time.monotonic()
+            put_off = [pk for pk, each in self._put_off.items() if each.until > now]
+        if len(busy) >= self._room():
+            return None
+        queued = Submission.objects.filter(state=State.QUEUED)
+        if not queued.exists():  # It is asked each second, and this is the cheap way.
+            with self._lock:
+                self._put_off.clear()
+            return None
+        free = queued.exclude(entry__in=busy).exclude(pk__in=put_off)
+        if submission := free.select_related("entry__contest").order_by("arrived").first():
+            with self._lock:
                 self._busy_entries.add(submission.entry_id)
-        if submission is None:
-            yield None
-            return
+        return submission
+
+    def try_out(self, submission: Submission) -> None:
+        """After a fault of ours it stays queued, and lets those behind it go first for a while."""
         try:
-            yield submission
-        except Exception:
-            with self._lock:  # So that it does not hold up those behind it.
-                self._put_off[submission.pk] = time.monotonic() + _PUT_OFF_SECONDS
-            raise
+            with contextlib.suppress(Upload.DoesNotExist, CancelledError):  # Deleted; stopping.
+                _record(submission, self._judge(submission))
+        except Exception as error:  # A full disk, a lost database, or no worker that can do it.
+            with self._lock:
+                last = self._put_off.get(submission.pk)
+                seconds = min(2 * last.seconds, _MOST_PUT_OFF_SECONDS) if last else _PUT_OFF_SECONDS
+                self._put_off[submission.pk] = _PutOff(time.monotonic() + seconds, seconds)
+            if not last:
+                logging.getLogger(__name__).error("A contest's work must wait: %r", error)
         finally:
             with self._lock:
                 self._busy_entries.remove(submission.entry_id)
+
+    def _room(self) -> int:
+        """More than there are cores, so that a few slow bots hold up nobody else's trial."""
+        most = _MOST_AT_ONCE_ON_A_CLUSTER if self._execution.cluster_state() else _MOST_AT_ONCE_HERE
+        return min(2 * self._execution.batch_cores(), most)
 
     def _judge(self, submission: Submission) -> _Verdict:
         settings = batch_settings_of(self._games, submission.entry.contest, private=False)
         job = self._execution.job(f"entry {submission.entry_id}")
         batch, source = self._execution.small_batch(job, settings), submission.source()
+        connection.close()  # A cluster plays more trials at once than PostgreSQL's pool holds.
         try:
-            if errors := batch.build({_OWN: source}):
-                return _Verdict(State.BROKEN, errors[_OWN])
-            return _play_each_seat(submission, batch, settings.game, source)
-        except UserError as error:  # The game refuses the contest's options.
-            return _Verdict(State.UNTRIED, f"{_UNTRIED} {error}")
+            if (error := batch.build({_OWN: source}).get(_OWN)) is None:
+                return _play_each_seat(submission, batch, settings.game, source)
+        except UserError as refusal:  # The game refuses the contest's options.
+            return _Verdict(State.UNTRIED, f"{_UNTRIED} {refusal}")
+        if isinstance(error, MissingOnWorkers):
+            raise HostError(error)
+        return _Verdict(State.BROKEN, str(error))
 
 
 def _play_each_seat(
