@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NPM_INSTALL := npm install --no-audit --no-fund --silent
 
-.PHONY: serve test lint bench stress firefox windows toolchains container tls openspiel constraints migrations
+.PHONY: serve test lint bench stress firefox windows toolchains container cluster tls openspiel constraints migrations
 
 serve: .venv/.installed
 	@scripts/system-packages offer-sandbox
@@ -46,6 +46,11 @@ toolchains: .venv/.installed
 # Builds the image and tests it, as root. ARGS go to pytest.
 container: .venv/.installed-dev
 	scripts/container $(ARGS)
+
+# Runs a contest on workers that have networks and disks of their own, as root. ARGS go to pytest.
+cluster: .venv/.installed-dev
+	@scripts/system-packages cluster
+	unshare --net sh -c 'ip link set lo up && exec $(BIN)/pytest tests/hosting/cluster.py $(ARGS)'
 
 # Follows the manual's Caddy guide on loopback. ARGS go to pytest.
 tls: .venv/.installed-dev

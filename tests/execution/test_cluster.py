@@ -1,15 +1,25 @@
 import contextlib
+import itertools
 import json
-import shutil
 import socket
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from botbattle.bots.source import read_bot
 from botbattle.errors import HostError
+from botbattle.execution import service
+from botbattle.execution.batches.base import BatchSettings
+from botbattle.execution.batches.records import table_matches
 from botbattle.execution.cluster.connection import Connection
+from botbattle.execution.errors import CancelledError
+from botbattle.execution.queue import Priority
+from botbattle.gamekit.folder import open_game
+from botbattle.match.spec import Limits
+from botbattle.sandbox.mode import SandboxMode
 from botbattle.tournament import compare
 from tests.support.cluster import Cluster
-from tests.support.matches import wait_until, write
+from tests.support.matches import SAY_OK, STEADY, wait_until, write
 from tests.support.packages import install
 from tests.tournament.cards import (
     HIGH_CARD,
@@ -79,9 +89,7 @@ def test_a_worker_gives_bots_their_parameters_the_rules_and_its_own_packages(tmp
 
 @pytest.mark.needs("sandbox")
 def test_a_worker_with_no_sandbox_runs_no_bot_unless_told_to(tmp_path, cluster):
-    (tmp_path / "bin").mkdir()
-    (tmp_path / "bin/sh").symlink_to(shutil.which("sh"))
-    cluster.add_workers("bare", PATH=str(tmp_path / "bin"), BOTBATTLE_LANDLOCK_ABI="0")
+    cluster.add_workers("bare", PATH=cluster.path_with("sh"), BOTBATTLE_LANDLOCK_ABI="0")
     command = ["compare", HIGH_CARD, *bots(tmp_path, a=2, b=1), "--games", 2]
     command += ["--scheduler", cluster.address]
     assert "has no sandbox, so it runs no bots" in refusal(*command, status=1)
@@ -126,6 +134,36 @@ def test_a_reply_that_is_lost_with_the_last_worker_is_played_again(tmp_path, clu
     result = compare(HIGH_CARD, *field, games=2, scheduler=cluster.address, on_notice=on_notice)
     assert (result.games, result.void_games) == (2, 0)
     assert any("Waiting for one" in text for text in notices)
+
+
+def test_a_trial_overtakes_endless_finals_and_the_ladder_waits_for_their_end(cluster):
+    cluster.add_workers("one")
+    settings = BatchSettings(open_game(SAY_OK), {}, Limits(30_000))
+    remote = service.Cluster(cluster.address, SandboxMode.AUTO)
+
+    def play(batch, seeds):
+        batch.build(dict.fromkeys("ab", read_bot(STEADY)))
+        return [game.record.number for game in batch.play(table_matches("ab", seeds))]
+
+    def small(priority):
+        return play(execution.small_batch(execution.job("", priority), settings), [1])
+
+    with (
+        ThreadPoolExecutor() as threads,
+        service.Execution(sandboxed=True, cluster=remote) as execution,
+    ):
+        finals_job = execution.job("finals", Priority.LATER)
+        with execution.batch(finals_job, settings, print) as batch:
+            batch.build(dict.fromkeys("ab", read_bot(STEADY)))
+            games = batch.play(table_matches("ab", itertools.count()))
+            next(games)
+            finals = threads.submit(list, games)
+            ladder = threads.submit(small, Priority.WHEN_IDLE)
+            assert small(Priority.NOW) == [1, 2]
+            assert (finals.done(), ladder.done()) == (False, False)
+            finals_job.cancel()
+            assert isinstance(finals.exception(), CancelledError)
+        assert ladder.result() == [1, 2]
 
 
 @pytest.mark.parametrize("address", ["", "tls://127.0.0.1:{port}"], ids=["empty", "no certificate"])

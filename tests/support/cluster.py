@@ -3,26 +3,42 @@
 import contextlib
 import json
 import os
+import shutil
 import subprocess
 import sys
 
 from tests.support.matches import wait_until
 
-LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+NO_DASHBOARD = ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
 class Cluster:
+    host = "127.0.0.1"
+
     def __init__(self, folder, cleanup, port=0):
-        self._folder, self._cleanup = folder, cleanup
-        card = folder / "scheduler.json"
-        self.scheduler = self._start(
-            "scheduler", "scheduler", "--port", port, "--scheduler-file", card
-        )
+        self._folder, self._cleanup, self._schedulers = folder, cleanup, 0
+        self.start_scheduler(port)
+
+    def start_scheduler(self, port=None):
+        """By default where the last one was."""
+        self._schedulers += 1
+        name = f"scheduler-{self._schedulers}"
+        card = self._folder / f"{name}.json"
+        port = self.address.rpartition(":")[2] if port is None else port
+        flags = ["--host", self.host, "--port", port, "--scheduler-file", card]
+        self.scheduler = self._start(name, "scheduler", *flags)
         self.address = wait_until(lambda: self._address_in(card), 120)
+
+    def path_with(self, *tools):
+        """A PATH for a worker that has only these of them."""
+        (folder := self._folder / "-".join(["bin", *tools])).mkdir()
+        for tool in filter(shutil.which, tools):
+            (folder / tool).symlink_to(shutil.which(tool))
+        return str(folder)
 
     def add_workers(self, *names, **environment):
         flags = [self.address, "--nthreads", 1, "--no-nanny"]
-        workers = [self._start(name, "worker", *flags, **environment) for name in names]
+        workers = [self._start_worker(name, flags, environment) for name in names]
         for name in names:
             log = self._folder / name / "log"
             wait_until(lambda log=log: "Registered to" in log.read_text(), 120)
@@ -30,14 +46,20 @@ class Cluster:
 
     def received(self, name):
         """What a worker has been sent, with each file's identity and age."""
-        paths = (self._folder / name).glob("cache/entries/received/*/*")
+        paths = self._disk_of(name).glob(f"cache/entries/received/{32 * '?'}/*")  # No drafts.
         return {path: (path.stat().st_ino, path.stat().st_mtime_ns) for path in paths}
 
-    def _start(self, name, *arguments, **environment):
+    def _disk_of(self, name):
+        return self._folder / name
+
+    def _start_worker(self, name, flags, environment):
+        return self._start(name, "worker", *flags, "--host", self.host, **environment)
+
+    def _start(self, name, *arguments, launcher=(), **environment):
         home = self._folder / name
         home.mkdir(parents=True)
         environment |= {"BOTBATTLE_CACHE": f"{home}/cache", "DASK_TEMPORARY_DIRECTORY": str(home)}
-        command = [sys.executable, "-m", "dask", *map(str, arguments), *LOOPBACK]
+        command = [*launcher, sys.executable, "-m", "dask", *map(str, arguments), *NO_DASHBOARD]
         with (home / "log").open("w") as log:
             process = subprocess.Popen(
                 command, cwd=home, env=os.environ | environment, stdout=log, stderr=log

@@ -1,6 +1,5 @@
 """Running a server: kills, backups, upgrades, PostgreSQL, a cluster and a proxy."""
 
-import contextlib
 import os
 import re
 import signal
@@ -12,7 +11,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.cluster import Cluster
 from tests.support.matches import BOTBATTLE, TESTS, run, wait_until
 from tests.support.postgres import postgres
 from tests.support.school import Person, ServedSchool, bot, files_in
@@ -112,28 +110,6 @@ def test_on_postgresql_a_contest_runs_and_a_backup_moves_it_either_way(tmp_path)
                 assert contest.student("Eve Ng").submit(contest, bot(1))["active"]
     gone = run("serve", "--no-browser", "--port", 0, "--data", school.data, env=first, timeout=60)
     assert (gone.returncode, "Cannot use the database at DATABASE_URL" in gone.stderr) == (2, True)
-
-
-def test_with_a_scheduler_the_finals_go_to_the_cluster_and_outlast_its_loss(tmp_path):
-    with contextlib.ExitStack() as cleanup:
-        cluster = Cluster(tmp_path / "first", cleanup)
-        school = cleanup.enter_context(ServedSchool(tmp_path, "--scheduler", cluster.address))
-        contest = school.contest(games=4)
-        ada, _ = (
-            contest.student("Ada Byron", bot(1, "ada")),
-            contest.student("Ben Ode", bot(2, "ben")),
-        )
-        contest.start_finals()
-        finals = f"{contest.manage}/finals"
-        wait_until(lambda: "The cluster has no workers" in school.teacher.read(finals), 60)
-        cluster.scheduler.kill()
-        cluster.scheduler.wait()
-        cluster = Cluster(tmp_path / "second", cleanup, cluster.address.rpartition(":")[2])
-        cluster.add_workers("one")
-        school.teacher.press(f"{contest.finished()}/publish", rounds=1)
-        assert contest.standings("wins") == [("Ben O.", 4), ("Ada B.", 0)]
-        assert cluster.received("one")
-        assert set(re.findall(r"LOG-\w+", str(ada.replay(contest, 1)))) == {"LOG-ada"}
 
 
 def test_an_upgrade_first_copies_the_database_and_a_newer_one_is_refused(tmp_path):

@@ -44,10 +44,7 @@ class Connection:
         self._workers: dict[str, int] = {}
         self._out: set[DaskFuture] = set()
         self._has_tried, self._closed = threading.Event(), threading.Event()
-        # Dask logs a lost scheduler as a page of tracebacks. Our own error says it in a line.
-        self._log = logging.getLogger("distributed.client")
-        self._log_level = self._log.level
-        self._log.setLevel(logging.CRITICAL)
+        self._is_connecting = True
         # A bot's files go with a task, and only to a worker that lacks them.
         warnings.filterwarnings("ignore", "Sending large graph")
         self._thread = threading.Thread(target=self._keep_connected, daemon=True)
@@ -56,8 +53,7 @@ class Connection:
     def close(self) -> None:
         self._closed.set()
         self._has_tried.set()
-        self._thread.join(_CLOSE_SECONDS + 1 if self._client else 0)
-        self._log.setLevel(self._log_level)
+        self._thread.join(0 if self._is_connecting else _CLOSE_SECONDS + 1)
 
     def state(self) -> ClusterState:
         """As it was a moment ago, so this never waits."""
@@ -148,20 +144,26 @@ class Connection:
             raise SchedulerLostError from error
 
     def _keep_connected(self) -> None:
-        while not self._closed.is_set():
-            client = self._connect()
-            self._has_tried.set()
-            if client is None:
-                # A half-made client that lives until Python exits hangs there, with a traceback.
-                gc.collect()
-                self._closed.wait(_LOOK_SECONDS)
-                continue
-            with contextlib.suppress(Exception):
-                while not self._closed.wait(_LOOK_SECONDS):
-                    self.count_workers()
-            if not self._closed.is_set():
-                logging.getLogger(__name__).info("The scheduler at %s was lost.", self._address)
-            _close(client)
+        with _silenced(logging.getLogger("distributed.client")):
+            while not self._closed.is_set():
+                self._is_connecting = True
+                client = self._connect()
+                self._is_connecting = False
+                self._has_tried.set()
+                if client:
+                    self._watch(client)
+                else:
+                    # A half-made client that lives until Python exits hangs there.
+                    gc.collect()
+                    self._closed.wait(_LOOK_SECONDS)
+
+    def _watch(self, client: Any) -> None:
+        try:
+            while not self._closed.wait(_LOOK_SECONDS):
+                self.count_workers()
+        except Exception:
+            logging.getLogger(__name__).info("The scheduler at %s was lost.", self._address)
+        _close(client)
 
     def _connect(self) -> Any:
         dask: Any = distributed
@@ -179,6 +181,16 @@ class Connection:
         with self._lock:
             self._client, self._workers, self._problem = client, workers, None
         return client
+
+
+@contextlib.contextmanager
+def _silenced(log: logging.Logger) -> Iterator[None]:
+    """Dask logs a lost scheduler as a page of tracebacks. Our own error says it in a line."""
+    log.addFilter(is_critical := lambda record: record.levelno >= logging.CRITICAL)
+    try:
+        yield
+    finally:
+        log.removeFilter(is_critical)
 
 
 def _workers_of(client: Any) -> dict[str, int]:

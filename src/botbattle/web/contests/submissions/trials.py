@@ -55,10 +55,15 @@ class Trials:
         self._lock = threading.Lock()
         self._busy_entries: set[int] = set()
         self._put_off: dict[int, _PutOff] = {}
+        self._workers: set[str] = set()
 
     def claim(self) -> Submission | None:
         """The oldest that may be tried now, if there is room. An entry has one trial at a time."""
+        workers = set(cluster.workers if (cluster := self._execution.cluster_state()) else ())
         with self._lock:
+            if not workers <= self._workers:  # A new one may have what the others lack.
+                self._put_off.clear()
+            self._workers = workers
             busy, now = [*self._busy_entries], time.monotonic()
             put_off = [pk for pk, each in self._put_off.items() if each.until > now]
         if len(busy) >= self._room():
