@@ -112,7 +112,7 @@ class TournamentRun:
         errors = {e.name: e.error for e in self.entrants if e.error}
         errors |= {name: why for name, why in left_out.items() if name in versions}
         sources = {e.name: e.source for e in self.entrants if e.source and e.name not in errors}
-        failures = batch.build(sources)
+        failures = {name: str(error) for name, error in batch.build(sources).items()}
         if lost := [
             failures[name] for name in (saved.players if saved else ()) if name in failures
         ]:

@@ -1,6 +1,7 @@
 import gzip
 import json
 import shutil
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -9,7 +10,7 @@ from botbattle import UserError
 from botbattle.bots.languages import BY_ID
 from botbattle.errors import MissingToolchainError
 from botbattle.gamekit.folder import installed_games
-from botbattle.tournament import grade, verify_receipt
+from botbattle.tournament import grade, run_tournament, verify_receipt
 from tests.support.matches import BIDS, run, variant_of, write
 from tests.support.school import bot
 from tests.tournament.marks.rubrics import HIGHER, RUBRIC, TEACHERS, marked, messages_in
@@ -92,8 +93,11 @@ def test_a_missing_compiler_gives_no_mark(tmp_path, monkeypatch):
 
     monkeypatch.setattr(type(BY_ID["c"]), "require_toolchain", lacking)
     rubric = write(tmp_path, {"r.toml": RUBRIC, "a.c": "int main() {}"} | TEACHERS)
-    [mark] = grade(HIGHER, [tmp_path / "a.c"], rubric=rubric)
+    [mark] = grade(HIGHER, [tmp_path / "a.c"], rubric=rubric, out=tmp_path / "marks")
     assert (mark.mark, mark.error) == (None, "There is no gcc.")
+    field = [tmp_path / "a.c", tmp_path / "teachers/seven.py", write(tmp_path, {"b.py": bot(1)})]
+    run_tournament(HIGHER, field, games=2, out=tmp_path / "league")
+    assert "There is no gcc." in "".join(map(Path.read_text, tmp_path.glob("league/*.json")))
 
 
 def test_an_opponent_that_is_missing_or_does_not_build_stops_it(tmp_path):

@@ -47,7 +47,10 @@ BotWork = Callable[["Job", BatchSettings, list[BotSource]], T]
 
 
 class MissingToolchain(str):
-    """A build's error that is not the bot's fault: the machine lacks its language."""
+    """A build's error that is not the bot's fault: the machine lacks its language.
+
+    Make it a plain `str` before it is stored, since msgspec refuses a subclass.
+    """
 
 
 class MissingOnWorkers(MissingToolchain):

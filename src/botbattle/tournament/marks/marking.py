@@ -8,8 +8,13 @@ from typing import NamedTuple, Protocol
 import msgspec
 
 from botbattle.bots.source import BotSource
-from botbattle.errors import BuildError
-from botbattle.execution.batches.base import Batch, BatchSettings, MissingToolchain
+from botbattle.errors import BuildError, HostError
+from botbattle.execution.batches.base import (
+    Batch,
+    BatchSettings,
+    MissingOnWorkers,
+    MissingToolchain,
+)
 from botbattle.execution.batches.records import FinishedMatch, PlannedMatch
 from botbattle.gamekit.folder import GameFolder
 from botbattle.gamekit.result import MatchResult
@@ -99,6 +104,8 @@ class Marking:
     def _build_opponents(self) -> None:
         sources = {_opponent_key(each.version): each for each in self.opponents if each}
         if errors := self.batch.build(sources):
+            if missing := [each for each in errors.values() if isinstance(each, MissingOnWorkers)]:
+                raise HostError(missing[0])
             raise BuildError(
                 "\n".join(["An opponent of the rubric is at fault.", *errors.values()])
             )
@@ -106,7 +113,7 @@ class Marking:
     def _unbuilt(self, bot: _Progress, error: str) -> Iterator[Receipt]:
         mark = None if isinstance(error, MissingToolchain) else 0
         for entrant in bot.entrants:
-            yield self._unplayed(entrant, mark, error)
+            yield self._unplayed(entrant, mark, str(error))
 
     def _play(self, bots: Mapping[str, _Progress]) -> Iterator[Receipt]:
         games = [each for bot in bots.values() for each in bot.wanted.items()]
