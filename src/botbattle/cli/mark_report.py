@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from botbattle.cli.terminal import harmless_json, indented, note, say
-from botbattle.tournament.marks.receipt import RECEIPT, Mark, PartMark
+from botbattle.tournament.marks.receipt import RECEIPT, Mark, PartMark, opponent_warnings
 from botbattle.tournament.marks.verifying import Verification
 
 _DIFFERENCES_SHOWN = 20
@@ -19,6 +19,8 @@ def print_marks(marks: Sequence[Mark], out: Path | None, *, as_json: bool) -> No
     else:
         for mark in marks:
             _print_mark(mark)
+    for warning in opponent_warnings(marks):
+        note(warning)
     if unmarked := sum(mark.mark is None for mark in marks):
         note(
             f"{unmarked} of {len(marks)} got no mark, through no fault of their own. Put the cause "

@@ -107,6 +107,13 @@ def test_an_opponent_that_is_missing_or_does_not_build_stops_it(tmp_path):
             marked(tmp_path, {"a": bot(1)}, RUBRIC.replace("teachers/seven.py", opponent))
 
 
+def test_two_parts_can_share_their_games(tmp_path):
+    write(tmp_path, {f"{name}/bot.py": bot(3) for name in ("one", "other")})
+    rubric = RUBRIC.replace("teachers/three.py", "one").replace("teachers/seven.py", "other")
+    [mark], played = marked(tmp_path, {"a": bot(5)}, rubric, out=tmp_path / "out")
+    assert (mark.mark, played, verify_receipt(HIGHER, tmp_path / "out/a").games) == (100, 4, 8)
+
+
 def test_four_seats_with_forfeits_and_a_game_for_one(tmp_path):
     table = RUBRIC.replace("games = 4", "games = 4\nplayers = 4\n[options]\ndie = 1")
     bots = {"five": bot(5), "leaves": "input()\nprint(9)"}

@@ -10,7 +10,6 @@ import msgspec
 from botbattle import file_lock
 from botbattle.errors import HostError, UserError
 from botbattle.filetree import MIB, as_text
-from botbattle.match.seating import distinct_names
 from botbattle.match.stream.replay import compress, decompress, read_replay
 from botbattle.match.stream.visibility import under_names
 from botbattle.tournament.marks.receipt import FORMAT, RECEIPT, GameLine, Receipt
@@ -36,7 +35,7 @@ class ReceiptFolder:
         self._current: set[Path] = set()
         for path in sorted(root.glob(f"*/{RECEIPT}")) if root else ():
             with contextlib.suppress(UserError):  # Its games are then played again.
-                for key, line in read_receipt(path).keyed_games().items():
+                for key, line, _ in read_receipt(path).listed_games():
                     self._lines[key], self._replays[key] = line, path.with_name(line.replay)
 
     def lines(self, keys: Collection[str]) -> Mapping[str, GameLine]:
@@ -51,8 +50,8 @@ class ReceiptFolder:
             return
         folder = self._root / folder_name(receipt.name)
         with contextlib.suppress(UserError):
-            earlier = read_receipt(folder / RECEIPT).keyed_games().values()
-            self._replaced |= {folder / line.replay for line in earlier}
+            earlier = read_receipt(folder / RECEIPT).listed_games()
+            self._replaced |= {folder / line.replay for _, line, _ in earlier}
         try:
             folder.mkdir(exist_ok=True)
             for key, name, data in receipt_files(receipt, self._replay):
@@ -120,12 +119,8 @@ def receipt_files(
     receipt: Receipt, replay_of: Callable[[str], bytes]
 ) -> Iterator[tuple[str, str, bytes]]:
     """Each file's key, name and content. The receipt is last, and has no key."""
-    keys = {line.replay: key for key, line in receipt.keyed_games().items()}
-    for part, lines in enumerate(receipt.games):
-        for line in lines:
-            names = distinct_names(receipt.names_at(part, line.seat))
-            messages = under_names(names, decompress(replay_of(keys[line.replay])))
-            yield keys[line.replay], line.replay, compress(messages)
+    for key, line, names in {each[1].replay: each for each in receipt.listed_games()}.values():
+        yield key, line.replay, compress(under_names(names, decompress(replay_of(key))))
     yield "", RECEIPT, receipt.as_json()
 
 

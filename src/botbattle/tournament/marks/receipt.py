@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from botbattle.errors import UserError
 from botbattle.execution.batches.records import Forfeit, game_result, half_points
 from botbattle.gamekit.result import MatchResult
 from botbattle.gamekit.seats import MAX_SEATS
+from botbattle.match.seating import distinct_names
 from botbattle.match.stream.messages import Message, forfeits_in, turns_in
 from botbattle.reasons import Reason
 from botbattle.tournament.marks.rubric import Deal, Part, Rubric
@@ -55,6 +57,8 @@ class PartMark(_Record, frozen=True, kw_only=True):
     mean_score: float | msgspec.UnsetType = msgspec.UNSET
     """In a game for one, in place of the share."""
     points: float
+    opponent_forfeits: int | msgspec.UnsetType = msgspec.UNSET
+    """In how many games it did, if any. A broken opponent would give everyone full marks."""
 
     @property
     def figure(self) -> float:
@@ -121,17 +125,18 @@ class Receipt(Mark, frozen=True, kw_only=True):
     def summary(self) -> Mark:
         return Mark(**{name: getattr(self, name) for name in Mark.__struct_fields__})
 
-    def keyed_games(self) -> dict[str, GameLine]:
-        keyed: dict[str, GameLine] = {}
-        for keys, lines in zip(self.terms.keys_for(self.bot or ""), self.games, strict=False):
-            by_deal = {Deal(line.seed, line.seat): line for line in lines}
-            keyed |= {key: by_deal[deal] for key, deal in keys.items() if deal in by_deal}
-        return keyed
-
-    def names_at(self, part: int, seat: int) -> list[str]:
-        """By seat."""
-        opponent, seats = self.terms.opponents[part], range(1, (self.terms.rubric.players or 0) + 1)
-        return [opponent.name if opponent and each != seat else self.name for each in seats]
+    def listed_games(self) -> Iterator[tuple[str, GameLine, list[str]]]:
+        """Each with its key, and its players' names by seat. Two parts may share a game."""
+        parts = zip(
+            self.terms.opponents, self.terms.keys_for(self.bot or ""), self.games, strict=False
+        )
+        for opponent, deals, lines in parts:
+            keys = {deal: key for key, deal in deals.items()}
+            for line in lines:
+                names = [opponent.name if opponent else ""] * len(line.ranks)
+                names[line.seat - 1 : line.seat] = [self.name]
+                if key := keys.get(Deal(line.seed, line.seat)):
+                    yield key, line, distinct_names(names)
 
     def as_json(self) -> bytes:
         return msgspec.json.format(msgspec.json.encode(self), indent=1) + b"\n"
@@ -161,8 +166,20 @@ def game_line(deal: Deal, messages: Sequence[Message], result: MatchResult) -> G
 
 def part_marks(terms: Terms, games: Sequence[Sequence[GameLine]]) -> list[PartMark]:
     return [
-        _part_mark(part, opponent, fmean(line.points for line in lines))
+        _part_mark(part, opponent, lines)
         for part, opponent, lines in zip(terms.rubric.parts, terms.opponents, games, strict=True)
+    ]
+
+
+def opponent_warnings(marks: Iterable[Mark]) -> list[str]:
+    forfeits: Counter[str | None] = Counter()
+    for part in (part for mark in marks for part in mark.parts):
+        forfeits[part.opponent] += part.opponent_forfeits or 0
+    return [
+        f"The opponent {name} forfeited {count:,} game{'s' * (count > 1)}, which raised the marks. "
+        "Watch one to see why."
+        for name, count in forfeits.items()
+        if count
     ]
 
 
@@ -176,11 +193,18 @@ def replay_name(opponent: Opponent | None, number: int, key: str) -> str:
     return f"{words[:40] or 'game'}-{number:02}-{key[:6]}.jsonl.gz"
 
 
-def _part_mark(part: Part, opponent: Opponent | None, mean: float) -> PartMark:
+def _part_mark(part: Part, opponent: Opponent | None, lines: Sequence[GameLine]) -> PartMark:
+    mean = fmean(line.points for line in lines)
     points = part.points_for(mean)
     if opponent is None:
         return PartMark(opponent=None, share=None, mean_score=mean, points=points)
-    return PartMark(opponent=opponent.name, share=mean, points=points)
+    forfeits = sum(any(each.player != line.seat for each in line.forfeits) for line in lines)
+    return PartMark(
+        opponent=opponent.name,
+        share=mean,
+        points=points,
+        opponent_forfeits=forfeits or msgspec.UNSET,
+    )
 
 
 def _digest(data: bytes) -> str:

@@ -201,6 +201,11 @@ class Catalog:
         }
         return msgspec.structs.replace(info, options=resolve_options(offered, own))
 
+    def all_options(self, game: GameFolder) -> dict[str, OptionValue]:
+        """Also those that no form offers."""
+        offered = self.info(game).options
+        return self._description(game).result().options | offered
+
     def require_offered_options(self, game: GameFolder, options: dict[str, OptionValue]) -> None:
         """For options that come from a replay, which a visitor may have written."""
         offered, defaults = self.info(game).options, self._description(game).result().options

@@ -32,6 +32,9 @@ def test_a_round_has_the_class_its_teams_and_its_rubric_with_a_new_seed(contest)
     assert teams(contest) == teams(second) == {ADA: "Pair", BEN: "Pair", CY: "Cy Y."}
     ada.submit(second, bot(8))
     assert second.mark()[BEN] == 5
+    second.release()
+    export = second.teacher.get(f"{second.course}/export/file?for=canvas").text
+    assert ("Round 2" in export, "Spring Cup" in export) == (True, False)
     form = second.teacher.get(f"{second.manage}/rubric").text
     assert ('name="late_days" value="2"' in form, "4711" in form) == (True, False)
 

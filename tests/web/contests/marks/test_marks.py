@@ -99,7 +99,12 @@ def test_a_released_mark_stays_until_it_is_released_again(marked):
     contest.release()
     assert "Your mark: 100" in ben.read(contest.page)
     history = contest.teacher.read(f"{contest.manage}/history?show=mark")
-    assert history.count("The mark of Ben Ode is 100. It was 40. Teacher (teacher)") == 1
+    assert (
+        history.count("Ben Ode was released as 100 of 100. It was 40 of 100. Teacher (teacher)")
+        == 1
+    )
+    contest.teacher.press(f"{contest.manage}/marks/withdraw")
+    assert "Ben Ode was withdrawn. It was 100" in contest.teacher.read(contest.mark_page(BEN))
 
 
 def test_an_override_needs_a_reason_outlasts_marking_and_can_be_taken_back(marked):
@@ -117,7 +122,7 @@ def test_an_override_needs_a_reason_outlasts_marking_and_can_be_taken_back(marke
     press(page, undo="")
     assert contest.marks()[BEN][0] == 40
     history = contest.teacher.read(f"{contest.manage}/history")
-    assert history.count("is 55.5. It was 40. The reason: <b>Ill</b> that week") == 1
+    assert history.count("is 55.5 of 100. It was 40 of 100. The reason: <b>Ill</b> that week") == 1
 
 
 def test_ranks_and_late_days(school):
@@ -242,3 +247,68 @@ def test_a_mark_follows_its_student_through_teams_and_goes_with_them(marked):
     assert (contest.marks(), games_played(contest)) == ({ADA: (100, "")}, 8)
     receipt = files_in(ada.get(f"{contest.page}/mark/receipt.zip"))["receipt/receipt.json"]
     assert json.loads(receipt)["name"] == "Ada B."
+
+
+def test_the_same_form_sent_twice_keeps_the_row_that_it_added(marked):
+    contest = marked[0]
+    contest.set_rubric(FIVE)
+    form = contest.rubric_form((*FIVE, 0, 100), (*EIGHT, 0, 100)) | {"part-INITIAL_FORMS": 1}
+    for _ in range(2):
+        contest.teacher.press(f"{contest.manage}/rubric", **form)
+    assert contest.marked()[ADA] == 100
+
+
+def test_an_opponent_that_forfeits_is_pointed_out(marked):
+    contest = marked[0]
+    contest.add_private_bot("eight.py", "import not_installed")
+    contest.mark()
+    assert "The opponent eight forfeited 8 games" in contest.teacher.read(f"{contest.manage}/marks")
+
+
+def test_an_override_never_mixes_two_scales(marked):
+    contest = marked[0]
+    override = f"{contest.mark_page(BEN)}/override"
+    contest.teacher.press(override, mark=90, reason="Ill")
+    contest.release()
+    contest.set_rubric(FIVE)
+    assert "overridden when marks were out of 100" in contest.marks()[BEN][1]
+    contest.teacher.press(override, 409, mark=30, reason="Ill")
+
+
+def test_one_who_leaves_a_late_team_keeps_its_penalty_and_is_flagged(contest):
+    ada, _ = contest.student(ADA, bot(9)), contest.student(BEN)
+    contest.team("Pair", ADA, BEN)
+    contest.change(deadline=in_minutes(-1))
+    assert contest.set_rubric(FIVE, late_penalty=25) == {ADA: 30, BEN: 30}
+    contest.teacher.press(f"/manage/enrolments/{contest.enrolment(BEN)}/leave-team")
+    contest.teacher.press(f"{contest.account(ada)}/delete")
+    mark, why = contest.marks()[BEN]
+    assert (mark, "left the team whose bot this was" in why) == (30, True)
+
+
+def test_a_released_0_is_stale_once_there_is_more_time(contest):
+    ada = contest.student(ADA)
+    contest.change(deadline=in_minutes(-1))
+    contest.set_rubric(FIVE)
+    contest.release()
+    contest.teacher.press(f"/manage/entries/{ada.entry(contest)}/extend", deadline=in_minutes(60))
+    assert "given more time" in contest.marks()[ADA][1]
+
+
+def test_shares_do_not_become_scores_when_the_seats_change(school):
+    contest = school.bids(2)
+    contest.set_rubric((*FIVE, 50, 90))
+    contest.change(seats=1)
+    assert 'value="0.9"' not in contest.teacher.get(f"{contest.manage}/rubric").text
+    contest.teacher.press(f"{contest.manage}/marks/start", 409)
+
+
+def test_a_receipt_has_the_options_that_no_form_offers(tmp_path):
+    with School(tmp_path) as school:
+        school.teacher.press("/manage/games/openspiel", game="openspiel:nim")
+        contest = school.contest("openspiel:nim")
+        first = "import json\nwhile True:\n    print(json.loads(input())['legal'][0])"
+        contest.student(ADA, first)
+        contest.set_rubric(("builtin:random", 10), games=2)
+        write(tmp_path, files_in(school.teacher.get(f"{contest.mark_page(ADA)}/receipt.zip")))
+    assert verify_receipt("openspiel:nim", tmp_path / "receipt").differences == []

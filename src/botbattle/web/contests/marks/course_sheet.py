@@ -1,5 +1,6 @@
 """The marks that leave the server: of one contest, or with a column for each round of a course."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -32,6 +33,12 @@ class CourseSheet:
         self.titles = distinct_names([contest.title for contest in contests])
         self.out_of = total(each.out_of for each in self.rounds)
 
+    @property
+    def exported(self) -> list[Round]:
+        """For a gradebook. A round's draft marks do not go with another's released ones."""
+        marked = [each for each in self.rounds if each.marks]
+        return [each for each in marked if each.is_released] or marked
+
     def table(self) -> list[list[Cell]]:
         pairs = list(zip(self.titles, self.rounds, strict=True))
         marks = [
@@ -55,7 +62,9 @@ class CourseSheet:
 
     def for_gradebooks(self) -> tuple[list[Column], list[Student]]:
         """Without rounds or students that have no mark: an empty cell may erase a grade."""
-        marked = [pair for pair in zip(self.titles, self.rounds, strict=True) if pair[1].marks]
+        marked = [
+            pair for pair in zip(self.titles, self.rounds, strict=True) if pair[1] in self.exported
+        ]
         students = [
             Student(member, [each.marks.get(member.pk) for _, each in marked])
             for member in self.members
@@ -69,12 +78,16 @@ def _round(games: Catalog, contest: Contest) -> Round:
         return Round(contest, 0, {})
     sheet = MarkSheet(games, contest, scheme)
     is_released = any(row.released for row in sheet.rows)
-    marks, stale, out_of = {}, {}, 0.0
-    for row in sheet.rows:
-        shown = row.released if is_released else row.statement
-        if shown and shown.mark is not None:
-            marks[row.enrolment.member_id], out_of = shown.mark, max(out_of, shown.out_of)
-        newer = ["A newer mark awaits release."] * (is_released and row.awaits_release)
-        if why := row.stale + newer:
+    shown = [(row, row.released if is_released else row.statement) for row in sheet.rows]
+    scales = Counter(statement.out_of for _, statement in shown if statement)
+    out_of = scales.most_common(1)[0][0] if scales else 0
+    marks, stale = {}, {}
+    for row, statement in shown:
+        why = row.stale + ["A newer mark awaits release."] * (is_released and row.awaits_release)
+        if statement and statement.mark is not None:
+            marks[row.enrolment.member_id] = round(statement.mark * out_of / statement.out_of, 2)
+            if statement.out_of != out_of:
+                why.append(f"It was released out of {statement.out_of:g}, and is scaled.")
+        if why:
             stale[row.enrolment.member_id] = " ".join(why)
     return Round(contest, out_of, marks, is_released, stale)

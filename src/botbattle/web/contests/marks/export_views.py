@@ -39,6 +39,7 @@ def export_page(request: ContestRequest, **which: int) -> HttpResponse:
         "course": course,
         "contest": sheet.rounds[0].contest if "contest_id" in which else None,
         "sheet": sheet,
+        "with_gaps": sum(None in student.marks for student in students),
         "unmarked": len(sheet.members) - len(students),
         "gradebooks": [
             (key, book, book.export(columns, students))

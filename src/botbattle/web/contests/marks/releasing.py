@@ -29,17 +29,18 @@ def release(sheet: MarkSheet, by: User) -> int:
     rows = [row for row in sheet.rows if row.awaits_release]
     for row in rows:
         _show(row, row.statement)
-        if row.released and row.released.mark != row.statement.mark:
-            _record(row, by, f"is {_told(row.statement)}. It was {_told(row.released)}.")
-    if rows:
-        history.record(contest, by, history.Kind.MARK, f"Marks were released: {len(rows)}.")
+        was = f" It was {_told(row.released)}." if row.released else ""
+        _record(row.enrolment, by, f"was released as {_told(row.statement)}.{was}")
     return len(rows)
 
 
 @transaction.atomic
 def withdraw(contest: Contest, by: User) -> None:
-    if released_marks(contest).delete()[0]:
-        history.record(contest, by, history.Kind.MARK, "The marks were withdrawn.")
+    entries.lock(contest)
+    for mark in released_marks(contest).select_related("enrolment__user").defer("receipt"):
+        told = _told(msgspec.convert(mark.statement, Statement))
+        _record(mark.enrolment, by, f"was withdrawn. It was {told}.")
+    released_marks(contest).delete()
 
 
 @transaction.atomic
@@ -50,8 +51,15 @@ def override(sheet: MarkSheet, enrolment: Enrolment, mark: float, reason: str, b
     if mark > sheet.out_of:
         raise UserError(f"The mark is out of {sheet.out_of:g}, so it cannot be {mark:g}.")
     row, new = sheet.row_of(enrolment), Overridden(round(mark, 2), reason, by.name)
-    if new != row.statement.override:
-        stored = msgspec.structs.asdict(new) | {"made": timezone.now()}
+    if row.released and row.released.out_of != sheet.out_of:
+        raise ConflictError(
+            f"They see a mark out of {row.released.out_of:g}, and marks are now out of "
+            f"{sheet.out_of:g}. Release the changes first, or withdraw the marks."
+        )
+    if not Override.objects.filter(
+        enrolment=enrolment, out_of=sheet.out_of, **msgspec.structs.asdict(new)
+    ).exists():
+        stored = msgspec.structs.asdict(new) | {"made": timezone.now(), "out_of": sheet.out_of}
         Override.objects.update_or_create(enrolment=enrolment, defaults=stored)
         _follow(row, new, by, f"The reason: {reason}")
 
@@ -75,7 +83,7 @@ def _follow(row: Row, new: Overridden | None, by: User, why: str) -> None:
         shown.update(statement=msgspec.to_builtins(now), released=timezone.now())
     elif now.mark is not None and released_marks(row.enrolment.entry.contest).exists():
         _show(row, now)
-    _record(row, by, f"is {_told(now)}. It was {_told(earlier)}. {why}")
+    _record(row.enrolment, by, f"is {_told(now)}. It was {_told(earlier)}. {why}")
 
 
 def _show(row: Row, statement: Statement) -> None:
@@ -89,10 +97,10 @@ def _show(row: Row, statement: Statement) -> None:
     ReleasedMark.objects.update_or_create(enrolment=row.enrolment, defaults=stored)
 
 
-def _record(row: Row, by: User, news: str) -> None:
-    user, contest = row.enrolment.user, row.enrolment.entry.contest
+def _record(enrolment: Enrolment, by: User, news: str) -> None:
+    user, contest = enrolment.user, enrolment.contest
     history.record(contest, by, history.Kind.MARK, f"The mark of {user.name} {news}", [user])
 
 
 def _told(statement: Statement) -> str:
-    return "empty" if statement.mark is None else f"{statement.mark:g}"
+    return "empty" if statement.mark is None else f"{statement.mark:g} of {statement.out_of:g}"

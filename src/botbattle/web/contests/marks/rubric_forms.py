@@ -136,13 +136,17 @@ class SchemeForm:
                 "full_at": _plain(part.top * scale),
             }
             for part in rubric.parts
+            if (part.bot is None) == contest.is_solo  # Else its seats have changed.
         ]
         spare = _SPARE_ROWS + (not contest.is_solo)
         row_forms = forms.formset_factory(
             _PartForm, extra=spare, max_num=MAX_PARTS, absolute_max=MAX_PARTS, validate_max=True
         )
         offered = {"choices": None if contest.is_solo else choices}
-        self.parts = row_forms(sent, initial=rows, prefix="part", form_kwargs=offered)
+        # Django would skip a spare row that equals its `initial`, as one that is sent twice does.
+        self.parts = row_forms(
+            sent, initial=None if sent else rows, prefix="part", form_kwargs=offered
+        )
         initial = {
             "games": rubric.games,
             "seed": rubric.seed,

@@ -61,7 +61,7 @@ def choices_of(games: Catalog, contest: Contest) -> dict[str, str]:
 def terms_for(games: Catalog, contest: Contest, rubric: Rubric) -> Terms:
     """Raises UserError if the rubric does not fit the game as it is now."""
     game, seats = _game_to_mark(games, contest), seats_of(games, contest)
-    options = resolve_options(games.info(game).options, options_of(games, contest))
+    options = resolve_options(games.all_options(game), options_of(games, contest))
     rubric = rubric.with_terms(seats, options, contest.limits)
     rubric.check(seats)
     return terms_of(game, rubric, opponents_of(contest, game, rubric))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 from django.db.models import Exists, OuterRef, QuerySet
 
-from botbattle.tournament.marks.receipt import Mark, total
+from botbattle.tournament.marks.receipt import Mark, opponent_warnings, total
 from botbattle.tournament.marks.rubric import Part
 from botbattle.web.contests.marks import statements
 from botbattle.web.contests.marks.grades import Ranks
@@ -72,23 +72,26 @@ class MarkSheet:
         rows = self._rows_of(self.contest.enrolments.all())
         return sorted(rows, key=lambda row: (folded(row.enrolment.user.name), row.enrolment.pk))
 
+    @property
+    def warnings(self) -> list[str]:
+        played = {row.finalist for row in self.rows if row.finalist}
+        return opponent_warnings(msgspec.convert(each.grades, Mark) for each in played)
+
     def row_of(self, enrolment: Enrolment) -> Row:
         return self._rows_of(self.contest.enrolments.filter(pk=enrolment.pk))[0]
 
     def _rows_of(self, enrolments: QuerySet[Enrolment]) -> list[Row]:
-        overrides = {
-            each.pk: Overridden(each.mark, each.reason, each.by)
-            for each in Override.objects.filter(enrolment__in=enrolments)
-        }
+        overrides = {each.pk: each for each in Override.objects.filter(enrolment__in=enrolments)}
         released = released_statements(enrolments)
         submitted = Exists(Submission.objects.filter(entry=OuterRef("entry")))
         whole = enrolments.select_related("user", "member__user", "entry__active")
         rows = []
         for enrolment in whole.annotate(has_submitted=submitted):
-            enrolment.entry.contest = self.contest
+            enrolment.contest = enrolment.entry.contest = self.contest
             source = self.sources.source_for(enrolment) if self.sources else None
             earned = self._earned(enrolment, source, has_submitted=enrolment.has_submitted)
             version = source.finalist.submission if source else None
+            set_to, shown = overrides.get(enrolment.pk), released.get(enrolment.pk)
             statement = Statement(
                 None,
                 self.out_of,
@@ -96,12 +99,14 @@ class MarkSheet:
                 version.number if version else None,
                 version.digest if version else None,
                 earned.error,
-            ).overridden(overrides.get(enrolment.pk))
+            ).overridden(Overridden(set_to.mark, set_to.reason, set_to.by) if set_to else None)
             finalist, remark = (source.finalist, source.remark) if source else (None, "")
-            stale = earned.stale
-            rows.append(
-                Row(enrolment, statement, finalist, stale, remark, released.get(enrolment.pk))
-            )
+            stale = [*earned.stale]
+            if set_to and set_to.out_of != self.out_of:
+                stale.append(f"It was overridden when marks were out of {set_to.out_of:g}.")
+            if shown and statement.mark is None and not stale:
+                stale.append("Since it was released, they have been given more time.")
+            rows.append(Row(enrolment, statement, finalist, stale, remark, shown))
         return rows
 
     def _earned(
@@ -120,6 +125,8 @@ class MarkSheet:
             return _Earned([Line("No bot", "Nothing was submitted.", 0)])
         mark = msgspec.convert(source.finalist.grades, Mark)
         stale = [f"Since it was marked, {' and '.join(source.stale)}."] if source.stale else []
+        if not has_submitted:
+            stale.append("They have left the team whose bot this was. Marking again gives them 0.")
         if mark.mark is None:
             return _Earned(
                 [], [*stale, "A fault of the server or the game left no mark."], mark.error or ""
@@ -132,19 +139,15 @@ class MarkSheet:
             rank, why_stale = self._rank_of(enrolment)
             lines.append(statements.rank_line(rank, points))
             stale += why_stale
-        if late := self._lateness(lines, enrolment, source.finalist.submission):
+        if late := self._lateness(lines, enrolment, source.finalist):
             lines.append(late)
         return _Earned(lines, stale)
 
-    def _lateness(
-        self, lines: list[Line], enrolment: Enrolment, version: Submission | None
-    ) -> Line | None:
-        """What the staff uploaded, or what was carried over, is never late."""
-        if version is None or version.by_staff or version.carried_from_id:
-            return None
-        version.entry.contest = self.contest
-        due = max(enrolment.entry.deadline, version.entry.deadline)
-        return statements.late_line(lines, version.arrived, due, self._scheme.late_penalty)
+    def _lateness(self, lines: list[Line], enrolment: Enrolment, played: Finalist) -> Line | None:
+        extension = played.submission.entry.extension if played.submission else played.extension
+        due = max(filter(None, [enrolment.entry.deadline, extension]))
+        penalty = self._scheme.late_penalty
+        return statements.late_line(lines, played.arrived, due, penalty) if played.arrived else None
 
     def _rank_of(self, enrolment: Enrolment) -> tuple[int | None, list[str]]:
         if self._ranks.sources is None:

@@ -11,7 +11,6 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from botbattle.gamekit.folder import installed_games
-from botbattle.match.seating import distinct_names
 from botbattle.match.stream.messages import encode_lines
 from botbattle.tournament.marks.folder import folder_name, receipt_files
 from botbattle.tournament.marks.receipt import Receipt
@@ -115,12 +114,10 @@ def override(request: ContestRequest, enrolment_id: int) -> str:
 
 def _game(shown: _Shown, name: str) -> HttpResponseBase:
     receipt, store = _games_of(shown)
-    keys = {line.replay: key for key, line in receipt.keyed_games().items()}
-    for part, lines in enumerate(receipt.games):
-        for line in (line for line in lines if line.replay == name):
-            names = distinct_names(receipt.names_at(part, line.seat))
-            messages = replays.as_shown(store.replay(keys[name]), names, ())
+    for key, line, names in receipt.listed_games():
+        if line.replay == name:
             game = kept_game(receipt.terms.game.id, receipt.terms.game.version)
+            messages = replays.as_shown(store.replay(key), names, ())
             return player_response(export_html(game, encode_lines(messages)))
     raise NotFoundError("That game is not part of the mark. It may have been marked again.")
 

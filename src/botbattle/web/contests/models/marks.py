@@ -58,6 +58,8 @@ class MarkedGame(models.Model):
 class Override(models.Model):
     enrolment = models.OneToOneField(Enrolment, models.CASCADE, primary_key=True)
     mark = models.FloatField()
+    out_of = models.FloatField(default=0)
+    """At the time."""
     reason = models.TextField()
     by = models.CharField(max_length=150)
     made = models.DateTimeField(default=timezone.now)

@@ -81,6 +81,9 @@ class Finalist(models.Model):
     """In a solo game's grading."""
     receipt = models.JSONField(null=True)
     """In a marking."""
+    arrived = models.DateTimeField(null=True)
+    extension = models.DateTimeField(null=True)
+    """In a marking, of a version that can be late. It may be deleted with a former partner."""
 
     @property
     def key(self) -> str:

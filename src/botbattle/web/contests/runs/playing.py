@@ -262,9 +262,12 @@ def _keep_receipt(finalist: Finalist, receipt: Receipt) -> None:
     has_built = finalist.submission and finalist.submission.state != Submission.State.BROKEN
     if receipt.error and has_built:  # If it no longer does, that is the server's doing.
         receipt = msgspec.structs.replace(receipt, mark=None)
-    Finalist.objects.filter(pk=finalist.pk).update(
-        grades=msgspec.to_builtins(receipt.summary), receipt=msgspec.to_builtins(receipt)
-    )
+    row = Finalist.objects.filter(pk=finalist.pk)
+    kept = {"grades": msgspec.to_builtins(receipt.summary), "receipt": msgspec.to_builtins(receipt)}
+    version = finalist.submission
+    if version and not (version.by_staff or version.carried_from_id):  # Those are never late.
+        kept |= {"arrived": version.arrived, "extension": version.entry.extension}
+    row.update(**kept)
 
 
 def _share(name: str, games: list[MatchRecord]) -> float | None:
