@@ -46,7 +46,7 @@ class TournamentRun:
     on_notice: OnNotice
     on_progress: OnProgress | None = None
     private: bool = False
-    """For a contest: logs can be removed from replays, and nothing is reported or announced."""
+    """For a contest: logs can be removed from replays, and nothing is rated, reported or said."""
     wrap_batch: Callable[[Batch], Batch] = lambda batch: batch
     player_of: Callable[[GameFolder], str] = player_document
     """For the folder's site."""
@@ -72,7 +72,8 @@ class TournamentRun:
                 self.on_notice(f"Carrying on from the {store.results.count:,} games in {self.out}.")
             elif self.extend:
                 self.on_notice(f"{self.out} has no games to add to, so it starts from none.")
-            result = summarise(schedule, Matches(store.results, player.run()))
+            matches = Matches(store.results, player.run())
+            result = summarise(schedule, matches, is_rated=not self.private)
             if self.out and not self.private:
                 verdict = comparer.result(result.seed, result.matches).summary if comparer else []
                 with store.writing():

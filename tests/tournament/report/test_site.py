@@ -7,8 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from botbattle.tournament import compare, run_tournament
+from botbattle.tournament.report.site import write_site
+from botbattle.tournament.statistics.summary import summarise
 from tests.support.matches import write
 from tests.tournament.cards import BIDS, HIGH_CARD, bot, bots, quitter
+from tests.tournament.made_up import earlier_name_wins, play_out
 
 MARKUP = "<img src=x onerror=alert(1)><!--<script>"
 PATIENCE_MS = 60_000
@@ -52,6 +55,24 @@ def test_the_standings_page(page, visit, sites):
     expect(page.locator(".forfeits tr")).to_have_text(["Botinvalid move", "junk16"])
     page.locator(".forfeits button").click()
     expect(page.locator(".games tbody tr")).to_have_count(16)
+
+
+def test_a_large_fields_cross_table_has_only_those_who_met(page, visit, tmp_path):
+    games = []
+    names = [f"bot{number:03}" for number in range(101)]
+    schedule = play_out("swiss", names, earlier_name_wins, rounds=3, games=games)
+    result = summarise(schedule, games)
+    write_site(tmp_path, None, schedule.settings, result, [], lambda _: "")
+    visit(tmp_path, "#cross-table")
+    expect(page.locator(".cross td")).to_have_count(3 * 100)
+    places = [row.name for row in result.standings]
+    [[opponent]] = [
+        {*p.players} - {places[0]} for p in result.pairings[:51] if places[0] in p.players
+    ]
+    first = page.locator(".cross td").first
+    expect(first).to_have_text(f"2 v #{places.index(opponent) + 1}")
+    first.click()
+    expect(page.get_by_text(f"{places[0]} against {opponent}")).to_be_visible()
 
 
 def test_by_keyboard_from_the_cross_table_to_two_games_in_one_player(page, visit, sites):

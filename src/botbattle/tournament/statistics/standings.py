@@ -127,13 +127,13 @@ def explain_ranking(keys: list[str]) -> str:
     return f"Ranked by {', then '.join(parts)}."
 
 
-def standings(schedule: Schedule) -> list[Standing]:
+def standings(schedule: Schedule, *, is_rated: bool = True) -> list[Standing]:
     if not schedule.players:
         return []
     tally = schedule.tally
     measures = {key: CRITERIA[key].measure(schedule) for key in ranking(schedule)}
     merit = {name: [-values[name] for values in measures.values()] for name in schedule.players}
-    ratings = _ratings(schedule)
+    ratings = _ratings(schedule) if is_rated else {}
     table: list[Standing] = []
     for place, name in enumerate(sorted(merit, key=lambda name: (merit[name], name)), 1):
         totals = tally.bots[name]

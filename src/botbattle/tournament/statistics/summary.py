@@ -43,13 +43,15 @@ class Tournament(msgspec.Struct, frozen=True, rename="camel"):
     """Each seat's share of the points that it played for. 0.5 is even."""
 
 
-def summarise(schedule: Schedule, matches: Sequence[MatchRecord]) -> Tournament:
+def summarise(
+    schedule: Schedule, matches: Sequence[MatchRecord], *, is_rated: bool = True
+) -> Tournament:
     settings, tally = schedule.settings, schedule.tally
     first = tally.first_seat
     return Tournament(
         format=settings.plan.format.value,
         seed=settings.seed,
-        standings=standings(schedule),
+        standings=standings(schedule, is_rated=is_rated),
         errors=[ExcludedBot(name, message) for name, message in sorted(settings.errors.items())],
         ranked_by=ranking(schedule),
         games=sum(len(table.fingerprints) for table in tally.tables.values()),
