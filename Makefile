@@ -26,6 +26,7 @@ bench: .venv/.installed
 stress: .venv/.installed-dev
 	$(BIN)/python -m tests.stress.load
 	$(BIN)/python -m tests.stress.thousand
+	$(BIN)/python -m tests.stress.finals
 	$(BIN)/python -m tests.stress.small_server
 	$(BIN)/python -m tests.stress.audience
 	$(BIN)/python -m tests.stress.faults
