@@ -18,7 +18,7 @@ Meetings = Counter[frozenset[str]]
 _Numbers = NDArray[np.int64]
 
 _MOST_SEATINGS_TRIED = 200_000
-"""A fifth of a second."""
+"""A count and not a time, so that every machine gives up alike."""
 
 
 def has_repeat(tables: Iterable[Table], met: Meetings) -> bool:

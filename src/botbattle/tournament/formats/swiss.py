@@ -25,7 +25,7 @@ from botbattle.tournament.storage.store import RESULTS
 
 _BYE = ""  # No bot has an empty name. A bye counts as a meeting with it.
 _MOST_MATCHED_EXACTLY = 64
-"""That takes half a second, and eight times as long for twice as many."""
+"""The time that it takes is cubic."""
 
 _Begun = dict[int, frozenset[str]]
 """A round's tables that have played a game, by their place in it."""
