@@ -99,11 +99,9 @@ class ComposedCluster(Composed):
         return self.compose("logs", "cluster")
 
 
-@pytest.fixture(scope="module")
-def socket(tmp_path_factory):
-    assert "CONTAINERS_CONF" in os.environ, "Run this with `make container`."
-    output_of("ip", "address", "add", ON_THE_NETWORK, "dev", "lo")
-    path = tmp_path_factory.mktemp("podman") / "socket"
+@contextlib.contextmanager
+def podman_service(folder):
+    path = folder / "socket"
     command = ["podman", "system", "service", "--time=0", f"unix://{path}"]
     # When memory runs out, Podman's monitor leaves a file named "oom" in the current folder.
     with contextlib.chdir(path.parent), subprocess.Popen(command) as service:
@@ -112,6 +110,23 @@ def socket(tmp_path_factory):
             yield path
         finally:
             service.terminate()
+
+
+@pytest.fixture(scope="module")
+def socket(tmp_path_factory):
+    assert "CONTAINERS_CONF" in os.environ, "Run this with `make container`."
+    output_of("ip", "address", "add", ON_THE_NETWORK, "dev", "lo")
+    with podman_service(tmp_path_factory.mktemp("podman")) as path:
+        yield path
+
+
+@pytest.fixture
+def netavark_socket(tmp_path_factory, monkeypatch):
+    settings = Path(os.environ["CONTAINERS_CONF"]).with_name("netavark.conf")
+    monkeypatch.setenv("CONTAINERS_CONF", str(settings))
+    monkeypatch.setenv("BOTBATTLE_HOST", "127.0.0.1")
+    with podman_service(tmp_path_factory.mktemp("podman")) as path:
+        yield path
 
 
 @pytest.fixture
@@ -233,8 +248,8 @@ def test_when_memory_runs_out_a_bot_goes_and_the_server_stays(server):
 
 
 @pytest.mark.timeout(900)
-def test_the_cluster_profile_plays_on_its_workers_and_outlasts_its_scheduler(socket):
-    server = ComposedCluster(socket)
+def test_the_cluster_profile_plays_on_its_workers_and_outlasts_its_scheduler(netavark_socket):
+    server = ComposedCluster(netavark_socket)
     source = (TESTS.parent / f"src/botbattle/games/{GAME}/bots/blocker.py").read_text()
     try:
         teacher = server.up().teacher
