@@ -25,8 +25,10 @@ from botbattle.execution.cluster.messages import (
     Task,
     release,
 )
+from botbattle.execution.disk import require_disk_space
 from botbattle.execution.service import Execution, kept_execution
 from botbattle.gamekit.folder import GameFolder
+from botbattle.reasons import Reason
 from botbattle.sandbox.mode import SandboxMode
 from botbattle.sandbox.probe import sandbox_problem, use_sandbox
 
@@ -94,6 +96,8 @@ def _build_and_play(execution: Execution, settings: BatchSettings, task: Task) -
         return Refusal(f"cannot build a bot that another machine did.{said}", {bot.version})
     started = time.monotonic()
     played = list(batch.play(iter(task.matches)))
+    if any(each.record.reason == Reason.ABORTED for each in played):
+        require_disk_space()
     return Done(played, time.monotonic() - started)
 
 

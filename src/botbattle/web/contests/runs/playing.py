@@ -28,7 +28,7 @@ from botbattle.web.contests.marks import schemes
 from botbattle.web.contests.marks.stored_games import StoredGames
 from botbattle.web.contests.models import Entry, Finalist, Run, Submission
 from botbattle.web.contests.runs import lifecycle
-from botbattle.web.contests.runs.retrying import RetryingBatch
+from botbattle.web.contests.runs.retrying import Failures, RetryingBatch
 from botbattle.web.games.versions import kept_game
 
 if TYPE_CHECKING:
@@ -41,7 +41,8 @@ class RunQueue:
     def __init__(self, execution: Execution) -> None:
         self._execution = execution
         self._is_tidy = False
-        self._failures: Counter[int] = Counter()
+        self._failures: dict[int, Failures] = {}
+        """Of the run that was played last, by its id."""
 
     def play_next(self) -> bool:
         if not self._is_tidy:
@@ -50,7 +51,8 @@ class RunQueue:
         for run in Run.objects.filter(state__in=Run.UNFINISHED).order_by("pk"):
             if run.state == Run.State.PLAYING or _choose_finalists(run):
                 self._is_tidy = False
-                _Attempt(self._execution, run, self._failures).play()
+                self._failures = {run.pk: self._failures.get(run.pk, Counter())}
+                _Attempt(self._execution, run, self._failures[run.pk]).play()
                 return True
         return False
 
@@ -98,7 +100,7 @@ def _versions_to_build_again(entries: QuerySet[Entry]) -> dict[int, int]:
 class _Attempt:
     """Plays a run until it ends, the server stops, or the machine fails."""
 
-    def __init__(self, execution: Execution, run: Run, failures: Counter[int]) -> None:
+    def __init__(self, execution: Execution, run: Run, failures: Failures) -> None:
         self._execution, self._run, self._failures = execution, run, failures
         self._terms = lifecycle.settings_of(run)
         self._row = Run.objects.filter(pk=run.pk, state=Run.State.PLAYING)

@@ -1,32 +1,29 @@
 """Keeping the server's faults out of a run's results."""
 
 import contextlib
-import errno
-import shutil
-import tempfile
 from collections import Counter
 from collections.abc import Generator, Iterator, Mapping
 
 from botbattle.bots.source import BotSource
-from botbattle.cache import cache_root
 from botbattle.errors import HostError, UserError
 from botbattle.execution.batches.base import Batch, MissingOnWorkers
 from botbattle.execution.batches.records import FinishedMatch, PlannedMatch
-from botbattle.filetree import MIB
+from botbattle.execution.disk import require_disk_space
 from botbattle.reasons import Reason
 
 _ATTEMPTS_BEFORE_VOID = 3
+
+Failures = Counter[tuple[tuple[str, ...], int]]
+"""Of one run, by players and seed: a marking gives every student the same seeds."""
 
 
 class RetryingBatch:
     """A game that the machine failed stops the run for a while, and is then played again.
 
-    `failures` counts such games by seed, from one attempt at the run to the next.
+    `failures` counts such games, from one attempt at the run to the next.
     """
 
-    def __init__(
-        self, batch: Batch, failures: Counter[int], *, all_must_build: bool = True
-    ) -> None:
+    def __init__(self, batch: Batch, failures: Failures, *, all_must_build: bool = True) -> None:
         self._batch, self._failures, self._all_must_build = batch, failures, all_must_build
 
     def build(self, bots: Mapping[str, BotSource]) -> dict[str, str]:
@@ -46,14 +43,9 @@ class RetryingBatch:
         with contextlib.closing(self._batch.play(planned)) as ended:
             for played in ended:
                 if played.record.reason == Reason.ABORTED:
-                    _require_disk_space()
-                    self._failures[played.record.seed] += 1
-                    if self._failures[played.record.seed] < _ATTEMPTS_BEFORE_VOID:
+                    require_disk_space()
+                    game = played.record.players, played.record.seed
+                    self._failures[game] += 1
+                    if self._failures[game] < _ATTEMPTS_BEFORE_VOID:
                         raise HostError(played.record.detail)
                 yield played
-
-
-def _require_disk_space() -> None:
-    for folder in (tempfile.gettempdir(), cache_root()):
-        if shutil.disk_usage(folder).free < MIB:
-            raise OSError(errno.ENOSPC, "The disk is full", str(folder))

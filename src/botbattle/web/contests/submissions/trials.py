@@ -4,6 +4,7 @@ import contextlib
 import logging
 import threading
 import time
+from collections import Counter
 from typing import NamedTuple
 
 from django.db import connection, transaction
@@ -12,6 +13,7 @@ from botbattle.bots.source import BotSource
 from botbattle.errors import HostError, UserError
 from botbattle.execution.batches.base import Batch, MissingOnWorkers
 from botbattle.execution.batches.records import MatchRecord, table_matches
+from botbattle.execution.disk import require_disk_space
 from botbattle.execution.errors import CancelledError
 from botbattle.execution.service import Execution
 from botbattle.gamekit import samples
@@ -30,6 +32,7 @@ from botbattle.web.games.catalog import Catalog
 State = Submission.State
 _PUT_OFF_SECONDS = 15
 _MOST_PUT_OFF_SECONDS = 120
+_TRIES_IF_ABORTED = 3
 _MOST_AT_ONCE_HERE = 8
 _MOST_AT_ONCE_ON_A_CLUSTER = 128
 _OWN = "your bot"
@@ -40,6 +43,10 @@ class _Verdict(NamedTuple):
     state: State
     report: str
     shown: SeatsGame | None = None
+
+
+class _AbortedError(HostError):
+    """A game began and could not be finished, as when the machine has too little memory for it."""
 
 
 class _PutOff(NamedTuple):
@@ -56,6 +63,7 @@ class Trials:
         self._busy_entries: set[int] = set()
         self._put_off: dict[int, _PutOff] = {}
         self._workers: set[str] = set()
+        self._aborted: Counter[int] = Counter()
 
     def claim(self) -> Submission | None:
         """The oldest that may be tried now, if there is room. An entry has one trial at a time."""
@@ -90,7 +98,7 @@ class Trials:
                 seconds = min(2 * last.seconds, _MOST_PUT_OFF_SECONDS) if last else _PUT_OFF_SECONDS
                 self._put_off[submission.pk] = _PutOff(time.monotonic() + seconds, seconds)
             if not last:
-                logging.getLogger(__name__).error("A contest's work must wait: %r", error)
+                logging.getLogger(__name__).error("A trial must wait: %s", error)
         finally:
             with self._lock:
                 self._busy_entries.remove(submission.entry_id)
@@ -110,6 +118,13 @@ class Trials:
                 return _play_each_seat(submission, batch, settings.game, source)
         except UserError as refusal:  # The game refuses the contest's options.
             return _Verdict(State.UNTRIED, f"{_UNTRIED} {refusal}")
+        except _AbortedError as fault:
+            require_disk_space()
+            self._aborted[submission.pk] += 1
+            if self._aborted[submission.pk] < _TRIES_IF_ABORTED:
+                raise
+            del self._aborted[submission.pk]  # The finals would otherwise wait for it for ever.
+            return _Verdict(State.UNTRIED, f"{_UNTRIED} {fault}")
         if isinstance(error, MissingOnWorkers):
             raise HostError(error)
         return _Verdict(State.BROKEN, str(error))
@@ -126,7 +141,7 @@ def _play_each_seat(
         [played] = batch.play(iter([planned]))
         record, seat = played.record, planned.seat_of(_OWN)
         if record.reason == Reason.ABORTED:
-            raise HostError(record.detail)
+            raise _AbortedError(record.detail)
         table = [own if name == _OWN else rival for name in planned.players]
         shown = from_seat(seat, played, table, game, is_trial=True)
         if record.is_void:
