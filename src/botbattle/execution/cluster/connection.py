@@ -30,7 +30,9 @@ _CLOSE_SECONDS = 2
 
 class SchedulerLostError(HostError):
     def __init__(self) -> None:
-        super().__init__("The Dask scheduler was lost. With --out, the same command carries on.")
+        super().__init__(
+            "The Dask scheduler was lost. The games that were kept stand, and the run can carry on."
+        )
 
 
 class Connection:

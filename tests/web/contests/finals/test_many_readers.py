@@ -41,7 +41,7 @@ def test_results_are_counted_once_for_a_crowd_and_again_when_the_database_change
 
 def test_finalists_are_chosen_with_no_query_for_each(school):
     from botbattle.web.contests.models import Contest, Run
-    from botbattle.web.contests.runs.playing import _add_finalists
+    from botbattle.web.contests.runs.finalists import _add_finalists
 
     def choose(number):
         contest = Contest.objects.get(pk=number)
