@@ -41,6 +41,7 @@ def follow(page, folder):
         "README.md",
         "docs/bots.md",
         "docs/commands.md",
+        "docs/games.md",
         "docs/marks.md",
         "docs/openspiel.md",
         "docs/simulation.md",

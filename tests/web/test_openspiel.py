@@ -28,7 +28,7 @@ def school(running):
     return running.resume()
 
 
-def test_an_organiser_adds_and_retires_one(school):
+def test_an_administrator_adds_and_retires_one(school):
     teacher = school.teacher
     for game_id, words in {"othello": "Choose one", "openspiel:misere": "not a whole game"}.items():
         assert words in text_of(teacher.press("/manage/games/openspiel", 400, game=game_id))

@@ -160,6 +160,7 @@ class ContestForm(SiteForm):
     )
     shares_game = forms.BooleanField(
         label="Share the game: students may download its code, and Python bots import its rules",
+        help_text="The download includes the source of its built-in opponents.",
         required=False,
     )
 

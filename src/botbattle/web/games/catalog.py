@@ -58,7 +58,7 @@ class Catalog:
         self.uploaded: dict[str, str] = {}
         """Versions by id."""
         self.added: list[str] = []
-        """The OpenSpiel games that organisers chose."""
+        """The OpenSpiel games that administrators chose."""
         self.retired: set[str] = set()
         self.limits = limits
         """The operator's, which a contest may change for itself."""
