@@ -7,6 +7,7 @@ import os
 import statistics
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -121,7 +122,9 @@ def measure(folder, size):
         contest.students(edited("greedy.py"), edited("random.py"))
         projector = Projector(school.teacher, contest.finals())
         limit = 2 * size.seconds + 3 * PATIENCE_SECONDS
-        return asyncio.run(asyncio.wait_for(present(school, projector, size), limit))
+        with ThreadPoolExecutor(1) as thread:  # Playwright may have left a loop in this one.
+            presenting = asyncio.wait_for(present(school, projector, size), limit)
+            return thread.submit(asyncio.run, presenting).result()
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ def pettingzoo_env(
 ) -> Any:
     """A game, named as on the command line, as an AEC environment with action masks."""
     if not find_spec("pettingzoo"):
-        raise UserError("pettingzoo_env needs PettingZoo. Run: pip install 'botbattle[rl]'")
+        raise UserError("pettingzoo_env needs PettingZoo. In a clone, run: pip install '.[rl]'")
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
     from botbattle.gamekit.openspiel import is_openspiel

@@ -26,6 +26,8 @@ def only(process, others):
     for other in others:
         if other != process:
             other.suspend()
+            # Each thread runs on until the signal reaches it.
+            wait_until(lambda other=other: all(is_paused(each.id) for each in other.threads()))
     try:
         yield
     finally:
@@ -84,6 +86,12 @@ def test_any_process_answers_any_request_and_one_can_die(tmp_path, env):
             if not env:
                 assert events.rest()[-1]["detail"] == "The server was shut down."
         wait_until(lambda: all(map(is_gone, family)))
+
+
+def is_paused(thread_id):
+    with contextlib.suppress(psutil.NoSuchProcess):
+        return psutil.Process(thread_id).status() == psutil.STATUS_STOPPED
+    return True
 
 
 def is_gone(process):

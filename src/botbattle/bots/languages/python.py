@@ -22,11 +22,12 @@ _PACKAGES = "/botbattle/packages"
 _STARTER = f"{WORK}/start.py"
 _OWN_RANDOM = re.compile(r"(^|/)random(\.py|/__init__\.py)$")
 _SYNTAX_CHECK = """
-import sys, traceback
+import sys
 for path in sys.argv[1:]:
     try:
         compile(open(path, encoding="utf-8").read(), path, "exec")
     except Exception as error:
+        import traceback  # Slow to load.
         sys.exit("".join(traceback.format_exception_only(error)))
 """
 

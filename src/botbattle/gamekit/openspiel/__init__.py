@@ -6,7 +6,7 @@ from botbattle.errors import GameError
 from botbattle.gamekit.interface import GameRules
 
 PREFIX = "openspiel:"
-NOT_INSTALLED = "OpenSpiel's games need an extra. Run: pip install 'botbattle[openspiel]'"
+NOT_INSTALLED = "OpenSpiel's games need an extra. In a clone, run: pip install '.[openspiel]'"
 
 
 def is_openspiel(game_id: str) -> bool:

@@ -79,7 +79,8 @@ class Arena:
         info.require_seats(len(players))
         options = resolve_options(info.options, chosen)
         seats = self._seats(visitor, game, players, names)
-        return MatchSpec(game, seats, random_seed(), options, self._games.limits)
+        # When a class presses Run together, most have the same opponent.
+        return MatchSpec(game, seats, random_seed(), options, self._games.limits, keep_warm=True)
 
     def position_spec(self, visitor: str, game_id: str, player: str) -> MatchSpec:
         """For trying a bot on positions. A friend's is refused: it would give away its log."""

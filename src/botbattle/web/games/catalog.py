@@ -85,7 +85,7 @@ class Catalog:
 
     def announce_change(self) -> None:
         """To every process, once it is in the database."""
-        self._stamp.touch()
+        self._stamp.touch(mode=0o600)
         os.utime(self._stamp, ns=(time.time_ns(),) * 2)  # The file system's own clock is coarse.
         self._catch_up()
 
