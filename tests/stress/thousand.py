@@ -16,8 +16,10 @@ from tests.stress.load import GAME, edited, rounded
 from tests.support.school import ServedSchool
 from tests.web.contests.roster.test_enrolling import upload
 
-REFRESH_SECONDS = 0.7
-"""As a student's page does while their bot is being tried."""
+
+def pauses():
+    """As site/live.js makes between its looks at a busy page."""
+    return (min(0.7 * 1.25**number, 3) for number in range(200))
 
 
 def enrolled(contest, count):
@@ -41,7 +43,8 @@ def submit_together(school, count, seconds):
     """Each opens their page, uploads, waits on it for the verdict, and looks at the ladder."""
     contest = school.contest(GAME, timeout_ms="", has_ladder="on")
     students, waits, trials = enrolled(contest, count), [], []
-    moments = sorted(random.Random(1).uniform(0, seconds) for _ in students)
+    dice = random.Random(1)
+    moments = sorted(dice.uniform(0, seconds) for _ in students)
 
     def opened(person, path):
         response = person.get(path)
@@ -54,9 +57,10 @@ def submit_together(school, count, seconds):
         sent = time.monotonic()
         reply = student.press(upload_at, files={"files": ("bot.py", edited())})
         waits.append(reply.elapsed.total_seconds() * 1000)
-        while "data-busy" in (page := opened(student, contest.page)):
-            assert time.monotonic() - sent < 600
-            time.sleep(max(REFRESH_SECONDS, 4 * waits[-1] / 1000))
+        for pause in pauses():
+            if "data-busy" not in (page := opened(student, contest.page)):
+                break
+            time.sleep(pause)
         trials.append(time.monotonic() - sent)
         opened(student, f"{contest.page}/ladder")
         return ">Works<" in page

@@ -51,7 +51,8 @@ class Catalog:
         stamp: Path,
     ) -> None:
         """Processes that share the database share the `stamp`, whose time tells of a change."""
-        self._stamp, self._stamp_seen, self._reloading = stamp, 0, threading.RLock()
+        self._stamp, self._stamp_seen = stamp, 0
+        self._reloading, self._is_reloading = threading.RLock(), False
         self.operators = _operators_games(extra)
         """Those given with --game, which no upload replaces."""
         self.installed = installed_games()
@@ -90,13 +91,21 @@ class Catalog:
         self._catch_up()
 
     def _catch_up(self) -> None:
-        with self._reloading, contextlib.suppress(FileNotFoundError):
-            if (changed := self._stamp.stat().st_mtime_ns) != self._stamp_seen:
-                earlier, self._stamp_seen = self._stamp_seen, changed
-                with contextlib.ExitStack() as on_failure:
-                    on_failure.callback(setattr, self, "_stamp_seen", earlier)
-                    self._reload()
-                    on_failure.pop_all()
+        try:
+            changed = self._stamp.stat().st_mtime_ns
+        except FileNotFoundError:
+            return
+        if changed == self._stamp_seen:
+            return
+        with self._reloading:
+            if self._is_reloading:  # By this thread, which asks for the ids as it does.
+                return
+            self._is_reloading = True
+            try:
+                self._reload()
+                self._stamp_seen = changed
+            finally:
+                self._is_reloading = False
 
     def _reload(self) -> None:
         """Take up the administrators' choices, and start loading every game."""

@@ -22,13 +22,19 @@ from botbattle.web.server.web_processes.relay import needs_main_process
 _EVENT_STREAM = re.compile(r"/api/matches/[^/]+/events")
 _MAX_THREADS = 500
 """Each build and match that waits in the queue holds one. They are made only as needed."""
+_HOT_PAGE = re.compile(r"(/api)?/contests/(\d+(/ladder|/submissions)?|submissions/\d+)?")
+_HOT_THREADS = 4
+"""A class asks for those again and again as it waits for trials. With a thread each, they would
+leave the trials no share of the interpreter, and so keep the class waiting."""
 
 
 def application(services: Services | PageServices, relay: Application | None = None) -> Application:
     """With a `relay`, this is one of several web processes."""
     # Under ASGI, Django makes a thread and a connection for each request, and hops to that thread
     # for each middleware. That costs more than most pages do, so only streams are served that way.
-    pages: Any = WSGIMiddleware(WSGIHandler(), workers=_MAX_THREADS)  # type: ignore[arg-type]
+    handler: Any = WSGIHandler()
+    pages: Any = WSGIMiddleware(handler, workers=_MAX_THREADS)
+    hot_pages: Any = WSGIMiddleware(handler, workers=_HOT_THREADS)
     streams: Any = ASGIHandler()
     followers = Streams()
 
@@ -40,7 +46,11 @@ def application(services: Services | PageServices, relay: Application | None = N
             await relay(scope, receive, send)
             return
         scope["state"] = services._asdict() | {"arrived": datetime.now(UTC)}
-        await (streams if _EVENT_STREAM.fullmatch(scope["path"]) else pages)(scope, receive, send)
+        if _EVENT_STREAM.fullmatch(scope["path"]):
+            await streams(scope, receive, send)
+        else:
+            is_hot = scope["method"] == "GET" and _HOT_PAGE.fullmatch(scope["path"])
+            await (hot_pages if is_hot else pages)(scope, receive, send)
 
     # Straight from the packages and always revalidated, so an upgrade needs no extra step.
     site: Any = ServeStaticASGI(django, max_age=0, allow_all_origins=False)

@@ -3,6 +3,7 @@
 import contextlib
 import logging
 import socket
+import sys
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 
@@ -11,6 +12,8 @@ import uvicorn
 from botbattle.web.server.request_body import Application
 
 _GRACE_SECONDS = 1
+_SWITCH_SECONDS = 0.001
+"""SQLite gives up the interpreter at every row, and may then wait this long for it."""
 _KEEP_ALIVE_SECONDS = 150
 """Longer than a proxy's (Caddy's is 120), or it may send on a connection just as that is closed."""
 
@@ -30,6 +33,7 @@ def serving(application: Application, listener: socket.socket) -> Iterator[Futur
         timeout_graceful_shutdown=_GRACE_SECONDS,
     )
     server = uvicorn.Server(config)
+    sys.setswitchinterval(_SWITCH_SECONDS)
     with ThreadPoolExecutor(1) as thread:
         try:
             yield thread.submit(server.run, [listener])

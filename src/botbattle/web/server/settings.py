@@ -77,7 +77,8 @@ def base_settings(data: DataFolder, databases: dict[str, Any]) -> dict[str, Any]
                 },
             }
         ],
-        "MESSAGE_STORAGE": "django.contrib.messages.storage.session.SessionStorage",
+        # In a cookie where they fit. In the session, each would take two turns at SQLite's lock.
+        "MESSAGE_STORAGE": "django.contrib.messages.storage.fallback.FallbackStorage",
         "USE_I18N": False,
         "TIME_ZONE": "UTC",
         "CSRF_FAILURE_VIEW": "botbattle.web.common.refusals.stale_form",

@@ -63,24 +63,21 @@ def restart_ladder(contest: Contest) -> None:
     contest.ladder_tables.all().delete()
 
 
-@transaction.atomic
 def _current_bots(contest: Contest, built_ins: list[str]) -> list[LadderBot]:
     """A version that is no longer active leaves the ladder."""
-    now = Contest.objects.select_for_update().filter(pk=contest.pk).first()
-    if now is None or now.conditions != contest.conditions:
-        return []  # They changed just now, and the ladder has been restarted for that.
     playing = contest.entries.filter(disqualified=False, active__isnull=False)
     wanted: set[tuple[int | None, str]] = {(None, name) for name in built_ins}
     wanted |= {(pk, "") for pk in playing.values_list("active", flat=True)}
-    present = {
-        (version, name): pk
-        for pk, version, name in contest.ladder_bots.values_list("pk", "submission", "built_in")
-    }
-    LadderBot.objects.filter(pk__in=[present[key] for key in present.keys() - wanted]).delete()
-    wanted -= present.keys()
-    LadderBot.objects.bulk_create(
-        LadderBot(contest=contest, submission_id=pk, built_in=name) for pk, name in wanted
-    )
-    return list(
-        contest.ladder_bots.select_related("submission").defer("submission__report").order_by("pk")
-    )
+    rows = contest.ladder_bots.values_list("pk", "submission", "built_in")
+    present = {(version, name): pk for pk, version, name in rows}
+    with transaction.atomic():  # Only the writing, since it keeps every other writer waiting.
+        now = Contest.objects.select_for_update().filter(pk=contest.pk).first()
+        if now is None or now.conditions != contest.conditions:
+            return []  # They changed just now, and the ladder has been restarted for that.
+        LadderBot.objects.filter(pk__in=[present[key] for key in present.keys() - wanted]).delete()
+        LadderBot.objects.bulk_create(
+            LadderBot(contest=contest, submission_id=pk, built_in=name)
+            for pk, name in wanted - present.keys()
+        )
+    bots = contest.ladder_bots.select_related("submission").defer("submission__report")
+    return list(bots.order_by("pk"))

@@ -1,6 +1,8 @@
 """The ladder's ratings or mean scores, and each entry's history of them."""
 
 import functools
+import threading
+import time
 from collections import Counter
 from datetime import datetime, timedelta
 from operator import attrgetter
@@ -21,7 +23,8 @@ BUILT_IN_AVERAGE = 1500
 _CHANGE_WORTH_A_POINT = 5
 _TIME_WORTH_A_POINT = timedelta(minutes=10)
 _MAX_POINTS_PER_VERSION = 60
-_SAVED_AT_ONCE = 100
+_SAVED_AT_ONCE = 50
+_LONG_LADDER, _LONG_LADDER_SECONDS = 100, 5
 
 
 class LadderRow(NamedTuple):
@@ -38,8 +41,25 @@ class LadderRow(NamedTuple):
     score_high: float | None = None
 
 
+_reading = threading.Lock()
+_long_ladders: dict[int, tuple[float, list[LadderRow]]] = {}
+"""By contest, with until when."""
+
+
 def ladder_rows(contest: Contest) -> list[LadderRow]:
-    """From bare values, since every student's page asks, and a ladder may have a thousand."""
+    """Every student's page asks, so a long ladder is read only every few seconds."""
+    with _reading:
+        now = time.monotonic()
+        for stale in [pk for pk, (until, _) in _long_ladders.items() if until < now]:
+            del _long_ladders[stale]
+        if kept := _long_ladders.get(contest.pk):
+            return kept[1]
+        if len(rows := _read_rows(contest)) > _LONG_LADDER:
+            _long_ladders[contest.pk] = time.monotonic() + _LONG_LADDER_SECONDS, rows
+        return rows
+
+
+def _read_rows(contest: Contest) -> list[LadderRow]:
     is_playing = Q(submission__entry__active=F("submission"), submission__entry__disqualified=False)
     bots = contest.ladder_bots.filter(Q(submission=None) | is_playing, games__gt=0).order_by("pk")
     fields = ("submission__entry__name", "built_in", "submission__entry", "games")

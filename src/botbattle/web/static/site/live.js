@@ -4,6 +4,8 @@ import { user } from "../arena/memory.js";
 import { isSending } from "./forms.js";
 
 const BUSY_MS = 700;
+const SLOWING = 1.25;
+const SLOWEST_BUSY_MS = 3000;
 const CALM_MS = 8000;
 /** A long page, or a busy server, is asked less often. */
 const REST_FOR_EACH_MS = 4;
@@ -54,9 +56,12 @@ export async function keepPartsLive() {
   // The server may be restarting, so a failure is left for the next try.
   const refreshIfSeen = () => drawn.size > 0 && !document.hidden && refresh().catch(() => {});
   document.addEventListener("visibilitychange", refreshIfSeen);
-  let took = 0;
+  let [took, wait, wasBusy] = [0, 0, false];
   while (drawn.size > 0) {
-    const wait = document.querySelector("[data-busy]") ? BUSY_MS : CALM_MS;
+    // The longer that a wait has been, the less a second matters, and the more are waiting too.
+    const isBusy = document.querySelector("[data-busy]");
+    wait = isBusy ? Math.min(wasBusy ? wait * SLOWING : BUSY_MS, SLOWEST_BUSY_MS) : CALM_MS;
+    wasBusy = Boolean(isBusy);
     await new Promise((resolve) => setTimeout(resolve, Math.max(wait, REST_FOR_EACH_MS * took)));
     const asked = performance.now();
     await refreshIfSeen();
