@@ -12,7 +12,7 @@ serve: .venv/.installed
 test: .venv/.installed-dev
 	@scripts/system-packages test
 	if command -v npm >/dev/null; then $(NPM_INSTALL); fi
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "not alone and not toolchains"
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "not alone and not measuring and not toolchains"
 	$(BIN)/pytest -m alone
 
 lint: .venv/.installed-dev
@@ -24,6 +24,7 @@ bench: .venv/.installed
 	$(BIN)/python -m benchmarks $(ARGS)
 
 stress: .venv/.installed-dev
+	$(BIN)/pytest -m measuring
 	$(BIN)/python -m tests.stress.load
 	$(BIN)/python -m tests.stress.thousand
 	$(BIN)/python -m tests.stress.finals

@@ -56,6 +56,7 @@ def test_a_worker_that_starts_on_a_full_disk_voids_a_match_and_kills_nobody(tmp_
 
 
 @pytest.mark.needs("c", "linux")
+@pytest.mark.measuring
 def test_a_small_classroom_is_served_and_leaves_nothing_behind(tmp_path):
     size = load.Size(
         3,
@@ -73,6 +74,7 @@ def test_a_small_classroom_is_served_and_leaves_nothing_behind(tmp_path):
     assert files[0] == files[-1]
 
 
+@pytest.mark.measuring
 def test_small_finals_are_timed_across_a_restart(tmp_path):
     figures = finals.measure(tmp_path, students=5, rounds=2)
     assert figures["games"] == 8
