@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NPM_INSTALL := npm install --no-audit --no-fund --silent
 
-.PHONY: serve test lint bench stress firefox windows toolchains container cluster tls openspiel constraints migrations
+.PHONY: serve test slow lint bench stress firefox windows toolchains container cluster tls openspiel constraints migrations
 
 serve: .venv/.installed
 	@scripts/system-packages offer-sandbox
@@ -12,8 +12,13 @@ serve: .venv/.installed
 test: .venv/.installed-dev
 	@scripts/system-packages test
 	if command -v npm >/dev/null; then $(NPM_INSTALL); fi
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "not alone and not measuring and not toolchains"
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "not alone and not slow and not toolchains"
 	$(BIN)/pytest -m alone
+
+# The long journeys, which would take CI past its time.
+slow: .venv/.installed-dev
+	@scripts/system-packages test
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m slow
 
 lint: .venv/.installed-dev
 	@scripts/system-packages lint
@@ -24,7 +29,6 @@ bench: .venv/.installed
 	$(BIN)/python -m benchmarks $(ARGS)
 
 stress: .venv/.installed-dev
-	$(BIN)/pytest -m measuring
 	$(BIN)/python -m tests.stress.load
 	$(BIN)/python -m tests.stress.thousand
 	$(BIN)/python -m tests.stress.finals

@@ -7,7 +7,7 @@ from benchmarks.figures import FIGURES
 from tests.support.matches import TESTS
 
 
-@pytest.mark.measuring
+@pytest.mark.slow
 @pytest.mark.needs("sandbox", "c")
 def test_every_row_is_printed():
     tiny = ["--rounds", "1", "--scale", "0.0001"]

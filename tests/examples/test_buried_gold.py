@@ -106,6 +106,7 @@ def test_an_exported_file_shows_a_spectator_both_islands(page, tmp_path):
     wait_until(lambda: [colour_at(page, *lid) for lid in lids] == [LID, LID])
 
 
+@pytest.mark.slow
 def test_a_person_plays_it_in_the_arena_by_clicking(page, tmp_path):
     with arena_match(page, tmp_path, GAME, "human", "builtin:random") as player:
         canvas = player.locator("#GameCanvas")

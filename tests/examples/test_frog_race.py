@@ -69,6 +69,7 @@ def test_an_exported_file_draws_its_sprites_with_no_network(page, tmp_path):
     expect(page.locator("#extraGameControls")).to_contain_text("The first frog")
 
 
+@pytest.mark.slow
 def test_a_person_plays_it_in_the_arena(page, tmp_path):
     with arena_match(page, tmp_path, GAME, "builtin:Careful", "human") as player:
         hop_two, result = player.get_by_label("Hop 2"), player.locator("#bb-result")

@@ -39,6 +39,7 @@ def cluster(tmp_path):
         yield Cluster(tmp_path, cleanup)
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_local_results_even_as_its_parts_are_killed(tmp_path, cluster):
     game, gate = gated_game(tmp_path)
     field = [*bots(tmp_path, a=0, b=100, c=200, d=300), write(tmp_path, {"broken.py": "def ("})]
@@ -97,6 +98,7 @@ def test_a_worker_with_no_sandbox_runs_no_bot_unless_told_to(tmp_path, cluster):
     assert results(*command, "--sandbox", "off")["wins"] == 2
 
 
+@pytest.mark.slow
 def test_games_that_dask_gives_up_on_are_tried_again(tmp_path, monkeypatch):
     monkeypatch.setenv("DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES", "0")
     game, gate = gated_game(tmp_path)
@@ -114,6 +116,7 @@ def test_games_that_dask_gives_up_on_are_tried_again(tmp_path, monkeypatch):
     assert (printed["games"], printed["voidGames"]) == (72, 0)
 
 
+@pytest.mark.slow
 def test_a_reply_that_is_lost_with_the_last_worker_is_played_again(tmp_path, cluster, monkeypatch):
     workers, fetch, notices = cluster.add_workers("one"), Connection.fetch, []
 

@@ -112,7 +112,7 @@ def test_bad_input_is_refused_and_crashes_nothing(name, options, words):
 
 def test_without_the_extra_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "pyspiel", None)
-    with pytest.raises(UserError, match=r"botbattle\[openspiel\]"):
+    with pytest.raises(UserError, match=r"\.\[openspiel\]"):
         find_game("openspiel:chess")
 
 

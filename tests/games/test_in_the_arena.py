@@ -15,6 +15,7 @@ ASKED_OR_OVER = """() => TEST_ARENA.humanPlayer ||
 
 
 @pytest.mark.parametrize("game", [game for game in GAMES if hasattr(cases_of(game), "spot")])
+@pytest.mark.slow
 def test_a_person_plays_by_clicking(page, tmp_path, game):
     cases = cases_of(game)
     with Site(tmp_path) as site:

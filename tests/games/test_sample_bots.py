@@ -18,8 +18,8 @@ STRICT_COMPILERS = {
 }
 
 
-def needing(languages):
-    return [pytest.param(name, marks=pytest.mark.needs(name)) for name in languages]
+def needing(languages, *marks):
+    return [pytest.param(name, marks=[pytest.mark.needs(name), *marks]) for name in languages]
 
 
 def play(game_id, *bots, **settings):
@@ -51,7 +51,10 @@ def beats(game_id, stronger, weaker, seed):
 
 
 @pytest.mark.parametrize("game_id", GAMES)
-@pytest.mark.parametrize("language", needing(["python", "javascript", *STRICT_COMPILERS]))
+@pytest.mark.parametrize(
+    "language",
+    needing(["python", "javascript", "c"]) + needing(["cpp", "java", "rust"], pytest.mark.slow),
+)
 def test_a_starter_plays_every_seat_like_the_others_and_logs_and_draws(game_id, language):
     starter = starters(find_game(game_id))[language]
     for seats, options in tables(game_id):
@@ -75,11 +78,13 @@ def test_a_starter_compiles_with_no_warning(game_id, language, tmp_path):
     ("game_id", "stronger", "weaker", "games"),
     [(game_id, *pair) for game_id in GAMES for pair in cases_of(game_id).STRONGER],
 )
+@pytest.mark.slow
 def test_a_stronger_opponent_wins_most_games(game_id, stronger, weaker, games):
     assert sum(beats(game_id, stronger, weaker, seed) for seed in range(games)) > games / 2
 
 
 @pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.slow
 def test_the_rules_pass_the_checker(game_id, tmp_path):
     """With only the two quickest bots, since it plays every one that it finds."""
     game = shutil.copytree(find_game(game_id).path, tmp_path / game_id)

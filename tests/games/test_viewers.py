@@ -64,6 +64,7 @@ def test_clicking_and_seeking(tmp_path):
 
 
 @pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.slow
 def test_a_move_is_typed_on_one_line_and_nothing_stirs_under_reduced_motion(page, game_id):
     host = Host(page, find_game(game_id))
     host.play(opening(game_id, new_game(game_id)), live=True)

@@ -85,7 +85,7 @@ def test_what_is_missing_is_named(monkeypatch):
     with pytest.raises(UserError, match="needs get_legal_moves and get_all_moves and get_obs"):
         pettingzoo_env(SAY_OK)
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
-    with pytest.raises(UserError, match=r"botbattle\[rl\]"):
+    with pytest.raises(UserError, match=r"\.\[rl\]"):
         botbattle.pettingzoo_env("othello")
 
 

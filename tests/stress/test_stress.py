@@ -17,6 +17,7 @@ def test_a_parser_accepts_damaged_input_or_refuses_it_with_a_reason(parser):
     assert outcomes["accepted"] > 0 < outcomes["refused"]
 
 
+@pytest.mark.slow
 def test_no_damaged_request_is_answered_with_a_5xx(tmp_path):
     with ServedSchool(tmp_path) as school:
         outcomes = fuzz.fuzz(fuzz.Routes(school), seed=1, cases=150)
@@ -32,6 +33,7 @@ def test_killing_a_worker_a_bot_and_the_server_changes_no_result(tmp_path):
 
 
 @pytest.mark.needs("sandbox")
+@pytest.mark.slow
 def test_a_full_disk_changes_no_result(tmp_path):
     assert faults.fill_the_disk(tmp_path, 1, times=1, games=4, students=4)["finals"] > 0
 
@@ -56,7 +58,7 @@ def test_a_worker_that_starts_on_a_full_disk_voids_a_match_and_kills_nobody(tmp_
 
 
 @pytest.mark.needs("c", "linux")
-@pytest.mark.measuring
+@pytest.mark.slow
 def test_a_small_classroom_is_served_and_leaves_nothing_behind(tmp_path):
     size = load.Size(
         3,
@@ -74,7 +76,7 @@ def test_a_small_classroom_is_served_and_leaves_nothing_behind(tmp_path):
     assert files[0] == files[-1]
 
 
-@pytest.mark.measuring
+@pytest.mark.slow
 def test_small_finals_are_timed_across_a_restart(tmp_path):
     figures = finals.measure(tmp_path, students=5, rounds=2)
     assert figures["games"] == 8

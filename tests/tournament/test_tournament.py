@@ -203,6 +203,7 @@ def test_help_loads_no_heavy_library():
     assert not [name for name in ("numpy", "scipy", "networkx", "distributed") if name in loaded]
 
 
+@pytest.mark.slow
 def test_the_manuals_examples_run(tmp_path):
     from tests.test_docs import follow
 

@@ -165,6 +165,7 @@ def test_behind_a_tls_proxy_it_passes_djangos_deployment_check(tmp_path):
         assert proxy.get("/healthz").status_code == 200
 
 
+@pytest.mark.slow
 def test_the_demo_is_a_contest_that_was_really_played(tmp_path):
     with (tmp_path / "output").open("w") as log:
         environment = os.environ | {"TMPDIR": str(tmp_path)}

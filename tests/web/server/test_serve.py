@@ -126,6 +126,7 @@ def test_behind_a_proxy_its_public_address_passes_the_host_and_csrf_checks(own_s
         assert proxy.ask_for_match("say-ok", "human", "human").status_code == 201
 
 
+@pytest.mark.slow
 def test_mistakes_at_start_up_are_explained(server, tmp_path):
     (tmp_path / "file").touch()
     assert f"Port {server.port} is already in use" in refusal(tmp_path, "--port", server.port)

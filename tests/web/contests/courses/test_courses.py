@@ -2,6 +2,8 @@ import csv
 import io
 import re
 
+import pytest
+
 from tests.support.school import bot, in_minutes, rows_in, text_of
 from tests.web.contests.roster.test_enrolling import teams, upload
 
@@ -111,6 +113,7 @@ def test_enrolling_another_teachers_student_gives_no_hold_on_their_account(schoo
     second.teacher.press(f"{school.account(ada)}/reset", 404)
 
 
+@pytest.mark.slow
 def test_a_whole_course_from_a_gradebooks_export_to_its_import(own_school):
     """120 students, two assistants and three rounds."""
     numbers = range(120)
