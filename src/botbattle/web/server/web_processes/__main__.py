@@ -1,11 +1,13 @@
 """One web process."""
 
+import contextlib
 import functools
 import gc
 import os
 import pickle
 import socket
 import sys
+import threading
 
 import msgspec
 
@@ -23,6 +25,9 @@ _CONNECTIONS = 60
 
 
 def run(brief: Brief) -> None:
+    is_serving = threading.Event()
+    waiting = threading.Thread(target=_wait_for_the_end, args=[is_serving], daemon=True)
+    waiting.start()
     config, data, main = brief.config, brief.data, socket.socket(fileno=brief.news)
     database = chosen_database(data.path, config.database_url)
     databases = server_databases(database, max(2, _CONNECTIONS // config.workers))
@@ -44,9 +49,18 @@ def run(brief: Brief) -> None:
         with serving(site, socket.socket(fileno=brief.listener)) as ended:
             ended.add_done_callback(lambda done: done.exception() and os._exit(1))
             gc.freeze()
-            main.send(msgspec.json.encode(Ready(os.getpid())))
-            sys.stdin.buffer.read()
+            is_serving.set()
+            with contextlib.suppress(ConnectionError):
+                main.send(msgspec.json.encode(Ready(os.getpid())))
+            waiting.join()
             execution.stop_work()
 
 
-run(pickle.load(sys.stdin.buffer))
+def _wait_for_the_end(is_serving: threading.Event) -> None:
+    os.read(sys.stdin.fileno(), 1)
+    if not is_serving.is_set():
+        os._exit(0)  # It holds the port, which the next server will want.
+
+
+with contextlib.suppress(EOFError):
+    run(pickle.load(sys.stdin.buffer))
