@@ -89,6 +89,9 @@ def measure(folder, students=30, hoarders=8):
 
 
 if __name__ == "__main__":
+    if os.geteuid():
+        print("The small server is left out, because only root can make its cgroup.")
+        raise SystemExit
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["BOTBATTLE_CACHE"] = f"{scratch}/cache"
         print(measure(Path(scratch)))
