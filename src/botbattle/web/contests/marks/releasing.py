@@ -9,9 +9,10 @@ from botbattle.errors import UserError
 from botbattle.web.accounts.models import User
 from botbattle.web.common.refusals import ConflictError
 from botbattle.web.contests.courses import history
+from botbattle.web.contests.marks.schemes import unfinished_markings
 from botbattle.web.contests.marks.sheet import MarkSheet, Row
 from botbattle.web.contests.marks.statements import Overridden, Statement
-from botbattle.web.contests.models import Contest, Enrolment, Finalist, Override, ReleasedMark, Run
+from botbattle.web.contests.models import Contest, Enrolment, Finalist, Override, ReleasedMark
 from botbattle.web.contests.roster import entries
 
 
@@ -24,7 +25,7 @@ def release(sheet: MarkSheet, by: User) -> int:
     """Each mark that differs from what its student sees. Returns how many did."""
     contest = sheet.contest
     entries.lock(contest)
-    if contest.runs.filter(kind=Run.Kind.MARKING, state__in=Run.UNFINISHED).exists():
+    if unfinished_markings(contest).exists():
         raise ConflictError("The class is being marked just now. Release the marks after that.")
     rows = [row for row in sheet.rows if row.awaits_release]
     for row in rows:

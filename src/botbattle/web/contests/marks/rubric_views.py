@@ -26,7 +26,7 @@ from botbattle.web.contests.marks.rubric_forms import SchemeForm
 from botbattle.web.contests.marks.sheet import MarkSheet
 from botbattle.web.contests.marks.spread import spread_of
 from botbattle.web.contests.marks.statements import percentage
-from botbattle.web.contests.models import Contest, Run, Scheme
+from botbattle.web.contests.models import Contest, Scheme
 from botbattle.web.contests.requests import ContestRequest, action
 from botbattle.web.contests.runs import lifecycle
 from botbattle.web.contests.submissions.versions import forget_builds
@@ -136,7 +136,7 @@ def _preview(request: ContestRequest, contest: Contest, scheme: Scheme | None) -
 def _save_and_mark(request: ContestRequest, scheme: Scheme, late_days: int) -> None:
     contest = scheme.contest
     _save(scheme, late_days, request.user)
-    for run in contest.runs.filter(kind=Run.Kind.MARKING, state__in=Run.UNFINISHED):
+    for run in schemes.unfinished_markings(contest):
         lifecycle.cancel(request.execution, run)
     with contextlib.suppress(ConflictError):  # The same form, sent twice at once.
         lifecycle.request_marking(request.games, contest)

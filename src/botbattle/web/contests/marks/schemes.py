@@ -4,6 +4,7 @@ from pathlib import PurePosixPath
 
 import msgspec
 from django.db import transaction
+from django.db.models import QuerySet
 
 from botbattle.bots.source import BotSource
 from botbattle.errors import UserError
@@ -34,6 +35,10 @@ _USUAL_OPPONENTS = 2
 
 def scheme_of(contest: Contest) -> Scheme | None:
     return Scheme.objects.filter(contest=contest).first()
+
+
+def unfinished_markings(contest: Contest) -> QuerySet[Run]:
+    return contest.runs.filter(kind=Run.Kind.MARKING, state__in=Run.UNFINISHED)
 
 
 def rubric_of(scheme: Scheme) -> Rubric:
@@ -113,8 +118,8 @@ def delete_private_bot(bot: PrivateBot) -> None:
 
 
 def _require_no_marking(contest: Contest) -> None:
-    runs = Contest.objects.select_for_update().get(pk=contest.pk).runs
-    if runs.filter(kind=Run.Kind.MARKING, state__in=Run.UNFINISHED).exists():
+    locked = Contest.objects.select_for_update().get(pk=contest.pk)
+    if unfinished_markings(locked).exists():
         raise ConflictError("The class is being marked just now. Wait for that, or cancel it.")
 
 
