@@ -4,7 +4,7 @@ import signal
 import pytest
 from hypothesis import settings
 
-from tests.support.browser import LAPTOP, PATIENCE_MS, point_before_clicking
+from tests.support.browser import LAPTOP, PATIENCE_MS, delay_requests, wait_before_acting
 from tests.support.tools import find_chromium, why_missing
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -14,6 +14,15 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 # Otherwise every command under test compiles the package afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--lag-ms", type=int, help="run only the browser's tests, on so slow a link")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("lag_ms"):
+        items[:] = [item for item in items if "browser" in item.fixturenames]
 
 
 def pytest_xdist_auto_num_workers():
@@ -50,13 +59,15 @@ def pytest_runtest_setup(item):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def browser(pytestconfig):
     require("chromium")
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright, pytest.MonkeyPatch.context() as patch:
-        point_before_clicking(patch)
+        wait_before_acting(patch)
+        if lag_ms := pytestconfig.getoption("lag_ms"):
+            delay_requests(patch, lag_ms)
         # The headless shell leaves out site isolation, which people's browsers have on.
         chromium = playwright.chromium.launch(
             executable_path=find_chromium(), args=["--site-per-process"]

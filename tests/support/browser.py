@@ -1,8 +1,12 @@
-"""Clicking reliably in a browser with site isolation, where the player's frame has its own process.
+"""Acting on a page only when a person could, however busy the machine is.
 
-Chromium chooses which process gets a click, and at what place, from the last picture that it drew.
-That suits a person, who aims at the picture. Playwright aims at the layout, which on a busy machine
-can be several pictures ahead, and it does not notice when the click goes to the other process.
+A page's modules load after its text and buttons have appeared. Playwright is quick enough to press
+a button in between, which then does what it does without a script.
+
+With site isolation, the player's frame has its own process. Chromium chooses which process gets a
+click, and at what place, from the last picture that it drew. That suits a person, who aims at the
+picture. Playwright aims at the layout, which can be several pictures ahead, and it does not notice
+when the click goes to the other process.
 """
 
 import functools
@@ -10,6 +14,8 @@ import time
 
 LAPTOP = {"width": 1366, "height": 768}
 PATIENCE_MS = 30_000
+_POINTER_ACTIONS = ("click", "dblclick", "check", "uncheck")
+_OTHER_ACTIONS = ("fill", "press", "select_option", "set_input_files", "evaluate")
 
 _LISTEN = """(element) => {
     element.pointedAt = null;
@@ -43,13 +49,42 @@ def _after_pointing(action):
     return act
 
 
-def point_before_clicking(patch):
-    """Make every click wait until the picture has caught up with the layout."""
+def _after_scripts(action):
+    @functools.wraps(action)
+    def act(locator, *arguments, **options):
+        locator.first.wait_for(state="attached", timeout=options.get("timeout"))
+        locator.page.wait_for_load_state("domcontentloaded")
+        return action(locator, *arguments, **options)
+
+    return act
+
+
+def wait_before_acting(patch):
+    """Make every action wait for the page's scripts, and every click for its picture."""
     from playwright.sync_api import Locator, Page
 
     def click(page, selector, **options):
         page.locator(selector).first.click(**options)
 
-    for name in ("click", "dblclick", "check", "uncheck"):
+    for name in _POINTER_ACTIONS:
         patch.setattr(Locator, name, _after_pointing(getattr(Locator, name)))
+    for name in _POINTER_ACTIONS + _OTHER_ACTIONS:
+        patch.setattr(Locator, name, _after_scripts(getattr(Locator, name)))
     patch.setattr(Page, "click", click)
+
+
+def delay_requests(patch, milliseconds):
+    """Make every page's requests late, which shows up a test that races with one."""
+    from playwright.sync_api import BrowserContext
+
+    new_page = BrowserContext.new_page
+    link = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+
+    def new_lagging_page(context):
+        page = new_page(context)
+        session = context.new_cdp_session(page)
+        session.send("Network.enable")
+        session.send("Network.emulateNetworkConditions", link | {"latency": milliseconds})
+        return page
+
+    patch.setattr(BrowserContext, "new_page", new_lagging_page)
