@@ -6,7 +6,6 @@ import io
 import os
 import shutil
 import signal
-import socket
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
@@ -14,7 +13,7 @@ from pathlib import Path, PurePosixPath
 import msgspec
 
 from botbattle.filetree import MIB
-from botbattle.sandbox import host_view, syscalls, usage
+from botbattle.sandbox import host_view, lifeline, syscalls, usage
 from botbattle.sandbox.clock_file import ClockFile
 from botbattle.sandbox.group import Group
 from botbattle.sandbox.launch import CLOCK, HOME, SCRATCH, SCRATCH_BYTES, SYSTEM_PATH, Launch
@@ -48,10 +47,6 @@ class BubblewrapProcess(Group):
     def _start(self, handed_over: contextlib.ExitStack) -> None:
         launch = self.launch
         self._make_clock()
-        # Not a pipe, which the program could open through /proc/1/fd, to hold or to set off.
-        theirs, ours = socket.socketpair()
-        lifeline_fd = handed_over.enter_context(theirs).fileno()
-        self._cleanup.enter_context(ours)
         self._status, status_out = self._pipe(self._cleanup, handed_over)
         os.set_blocking(self._status, False)
         spawned = handed_over.enter_context(contextlib.ExitStack())
@@ -64,12 +59,14 @@ class BubblewrapProcess(Group):
             for copy, path in launch.scratch_copies.items()
         }
         options = _options(launch, copies, self.clock)
-        options += ["--sync-fd", str(lifeline_fd), "--json-status-fd", str(status_out)]
-        options += ["--seccomp", str(rules.fileno())]
+        options += ["--json-status-fd", str(status_out), "--seccomp", str(rules.fileno())]
         program = shutil.which("bwrap") or "bwrap"
         command = [program, "--args", str(options_in), "--", *launch.command]
-        inherited = [lifeline_fd, status_out, options_in, rules.fileno(), *copies.values()]
+        inherited = [status_out, options_in, rules.fileno(), *copies.values()]
         self._spawn(command, {}, "/", inherited)
+        # Before it has its options, since --die-with-parent holds only once all is set up.
+        self._cleanup.enter_context(lifeline.watched(self._child.pid))
+        self._cleanup.callback(self.kill)
         spawned.close()  # So that writing fails, and does not block, if bubblewrap has died.
         with os.fdopen(options_out, "wb", closefd=False) as pipe:
             pipe.write(os.fsencode("\0".join(options) + "\0"))

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 from botbattle.filetree import MIB
-from botbattle.sandbox import libc, lifeline
+from botbattle.sandbox import libc
 from botbattle.sandbox.cgroup import Cgroup
 from botbattle.sandbox.clock_file import ClockFile
 from botbattle.sandbox.launch import MAX_THREADS, SCRATCH_BYTES, Launch
@@ -57,7 +57,6 @@ class Group(Process):
     def _spawn(
         self, command: list[str], environment: dict[str, str], directory: str, inherited: list[int]
     ) -> None:
-        """The first of `inherited` is the lifeline."""
         self._child = child = subprocess.Popen(
             command,
             bufsize=0,
@@ -70,7 +69,6 @@ class Group(Process):
             start_new_session=True,
         )
         self._cleanup.callback(self._reap)
-        lifeline.tie(inherited[0], child.pid)
         assert child.stdin and child.stdout
         self.stdin, self.stdout = child.stdin, child.stdout
         self.stderr = child.stderr or child.stdout

@@ -6,7 +6,7 @@ import re
 import shutil
 from pathlib import Path
 
-from botbattle.sandbox import scratch
+from botbattle.sandbox import lifeline, scratch
 from botbattle.sandbox.group import Group
 from botbattle.sandbox.launch import CLOCK, HOME, SCRATCH, SYSTEM_PATH
 
@@ -32,6 +32,7 @@ class PlainProcess(Group):
         directory = launch.folders[HOME] if launch.building else self.scratch
         self.lifeline, _ = self._pipe(handed_over, self._cleanup)
         self._spawn([*map(self.on_host, launch.command)], environment, directory, [self.lifeline])
+        lifeline.tie(self.lifeline, self._child.pid)
 
     def on_host(self, word: str) -> str:
         """With the host's paths for those that a program has inside namespaces."""
