@@ -1,6 +1,7 @@
 """What a student hands in (a file, a folder or an archive), and where it starts."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 
 import msgspec
@@ -41,6 +42,28 @@ class BotSource(msgspec.Struct, frozen=True):
             data = self.files[self.entry]
             return {} if executable.is_binary(data) else {self.entry: source_text(data)}
         return BY_ID[self.language].read(self.files).sources
+
+    def read(self) -> "BotSource":
+        return self
+
+
+class StoredBot(msgspec.Struct, frozen=True):
+    """Its files are read each time they are needed, since a whole class's may not fit in memory."""
+
+    name: str
+    files_version: str
+    language: str
+    entry: str
+    read: Callable[[], BotSource]
+    """Any thread may call it."""
+    parameters: Parameters = {}
+
+    @property
+    def version(self) -> str:
+        return version_with(self.files_version, self.parameters)
+
+
+AnyBot = BotSource | StoredBot
 
 
 def read_bot(path: Path, start: str | None = None, limit_mb: int = UPLOAD_MB) -> BotSource:

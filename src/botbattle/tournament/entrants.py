@@ -8,18 +8,18 @@ from typing import NamedTuple
 import msgspec
 
 from botbattle.bots.parameters import short_suffix, split_path
-from botbattle.bots.source import BotSource
+from botbattle.bots.source import AnyBot
 from botbattle.errors import UserError
 from botbattle.filetree import archive_stem, is_archive
 from botbattle.gamekit.samples import BUILT_IN_PREFIX
 from botbattle.match.seating import HUMAN, distinct_names
 
-FindBot = Callable[[str], BotSource]
+FindBot = Callable[[str], AnyBot]
 
 
 class Entrant(NamedTuple):
     name: str
-    source: BotSource | None
+    source: AnyBot | None
     error: str | None = None
     """Why there is no source."""
     numbered_from: str | None = None

@@ -55,6 +55,14 @@ def test_a_mark_depends_on_no_name_company_or_order(tmp_path):
     assert msgspec.structs.replace(among, name="aaa") == alone
 
 
+def test_a_bot_that_is_edited_before_its_build_is_not_marked_as_the_old_one(tmp_path):
+    first, second = (write(tmp_path, {f"{name}/bot.py": bot(5)}) for name in "ab")
+    rubric = write(tmp_path, {"rubric.toml": RUBRIC} | TEACHERS)
+    with pytest.raises(UserError, match="changed just now"):
+        # Two bots of one name bring a notice, once both have been read.
+        grade(HIGHER, [first, second], rubric=rubric, on_notice=lambda _: first.write_text(bot(9)))
+
+
 def test_marking_again_plays_only_what_changed(tmp_path):
     out, bots = tmp_path / "out", {"a": bot(5), "b": bot(9)}
 

@@ -1,9 +1,11 @@
 import re
+import weakref
 from types import SimpleNamespace
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from botbattle.web.common import storage
 from tests.support.large_class import enrol_many
 from tests.support.school import bot, files_in
 
@@ -32,6 +34,28 @@ def test_grades_marks_and_sources_take_no_query_for_each_student(school):
         contest.set_rubric(("builtin:five", 10), games=2, rank_points="1", late_penalty=1)
         counts.append(school.in_thread(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_run_holds_the_files_of_only_the_bots_that_it_is_building(school, monkeypatch):
+    from botbattle.web.contests.models import stored_bots
+
+    class Files(dict):
+        pass
+
+    def unpack(data):
+        held[len(counts)] = files = Files(storage.unpack(data))
+        counts.append(len(held))
+        return files
+
+    held, counts = weakref.WeakValueDictionary(), []
+    monkeypatch.setattr(stored_bots, "unpack", unpack)
+    contest = school.contest(format="swiss", rounds=1)
+    school.in_thread(enrol_many, contest.number, 8, bot(9))
+    contest.finals()
+    contest.set_rubric(("builtin:five", 10), games=2)
+    contest.mark()  # Which has no game to play, and so reads no bot.
+    assert len(counts) == 16
+    assert max(counts) < 8
 
 
 def test_a_long_class_list_has_pages_and_finds_several_students_at_once(school, contest):

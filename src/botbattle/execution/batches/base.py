@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 
 import msgspec
 
-from botbattle.bots.source import BotSource
+from botbattle.bots.source import AnyBot, BotSource
 from botbattle.execution.batches.records import FinishedMatch, PlannedMatch
 from botbattle.gamekit.folder import GameFolder
 from botbattle.gamekit.options import OptionValue
@@ -60,7 +60,7 @@ class MissingOnWorkers(MissingToolchain):
 class Batch(Protocol):
     """Both methods raise CancelledError once the batch's job is cancelled."""
 
-    def build(self, bots: Mapping[str, BotSource]) -> dict[str, str]:
+    def build(self, bots: Mapping[str, AnyBot]) -> dict[str, str]:
         """Add bots, by name. Returns the errors of those that do not build."""
 
     def play(self, planned: Iterator[PlannedMatch]) -> Generator[FinishedMatch, None, None]:

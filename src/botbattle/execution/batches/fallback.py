@@ -5,7 +5,7 @@ import itertools
 import logging
 from collections.abc import Generator, Iterator, Mapping
 
-from botbattle.bots.source import BotSource
+from botbattle.bots.source import AnyBot
 from botbattle.errors import HostError
 from botbattle.execution.batches.base import Batch
 from botbattle.execution.batches.records import FinishedMatch, PlannedMatch
@@ -19,7 +19,7 @@ class FallbackBatch:
     def __init__(self, first: Batch, second: Batch) -> None:
         self._first, self._second = first, second
 
-    def build(self, bots: Mapping[str, BotSource]) -> dict[str, str]:
+    def build(self, bots: Mapping[str, AnyBot]) -> dict[str, str]:
         return self._first.build(bots) | self._second.build(bots)
 
     def play(self, planned: Iterator[PlannedMatch]) -> Generator[FinishedMatch, None, None]:

@@ -6,7 +6,8 @@ import queue
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from botbattle.bots.source import BotSource
+from botbattle.bots.bot import Bot
+from botbattle.bots.source import AnyBot
 from botbattle.errors import BuildError, MissingToolchainError
 from botbattle.execution.batches.base import ATTEMPTS, BatchSettings, MissingToolchain
 from botbattle.execution.batches.records import FinishedMatch, PlannedMatch, Recorder
@@ -20,14 +21,14 @@ class LocalBatch:
     ) -> None:
         self._job, self._settings, self._at_once = job, settings, at_once
         self._seats = {seat.name: seat for seat in seats}
-        self._sources: dict[str, BotSource] = {}
+        self._sources: dict[str, AnyBot] = {}
 
-    def build(self, bots: Mapping[str, BotSource]) -> dict[str, str]:
+    def build(self, bots: Mapping[str, AnyBot]) -> dict[str, str]:
         self._sources |= bots
         errors: dict[str, str] = {}
         threads = ThreadPoolExecutor(self._at_once)
         try:
-            builds = {name: threads.submit(self._job.build, bot) for name, bot in bots.items()}
+            builds = {name: threads.submit(_build, self._job, bot) for name, bot in bots.items()}
             for name, building in builds.items():
                 try:
                     self._seats[name] = Seat(
@@ -84,5 +85,9 @@ class LocalBatch:
         """Built again if a full cache has let its build go since it last played."""
         seat = self._seats[name]
         if seat.bot and not seat.bot.mark_in_use() and name in self._sources:
-            seat = self._seats[name] = Seat(name, job.build(self._sources[name]), seat.private)
+            seat = self._seats[name] = Seat(name, _build(job, self._sources[name]), seat.private)
         return seat
+
+
+def _build(job: Job, bot: AnyBot) -> Bot:
+    return job.unpack_and_build(bot.read)[1]

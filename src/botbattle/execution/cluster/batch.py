@@ -8,7 +8,7 @@ from typing import TypeVar, cast
 from msgspec.structs import replace
 
 from botbattle import filetree
-from botbattle.bots.source import BotSource
+from botbattle.bots.source import AnyBot, BotSource
 from botbattle.errors import HostError, UserError
 from botbattle.execution.batches.base import BatchSettings, BotWork, MissingOnWorkers
 from botbattle.execution.batches.records import FinishedMatch, PlannedMatch, Recorder
@@ -41,22 +41,23 @@ class ClusterBatch:
         self._sender, self._game = sender, settings.game
         self._empty_task = Task(sandbox, settings, game_loads, [])
         self._bots: dict[str, BotReference] = {}
-        self._files: dict[str, filetree.Files] = {}
+        self._sources: dict[str, AnyBot] = {}
+        self._game_files: filetree.Files = {}
         self._sizes: dict[str, int] = {}
         self._task_size = 1
 
-    def add(self, bots: Mapping[str, BotSource]) -> None:
+    def add(self, bots: Mapping[str, AnyBot]) -> None:
         """Bots that are known to build."""
-        self._files[self._game.version] = _files_of(self._game)
+        self._game_files = _files_of(self._game)
         for name, source in bots.items():
             version = source.files_version
             self._bots[name] = BotReference(
                 name, version, source.language, source.entry, source.parameters
             )
-            self._files[version] = source.files
-            self._sizes[name] = sum(map(len, source.files.values()))
+            self._sources[version] = source
+            self._sizes[name] = sum(map(len, source.read().files.values()))
 
-    def build(self, bots: Mapping[str, BotSource]) -> dict[str, str]:
+    def build(self, bots: Mapping[str, AnyBot]) -> dict[str, str]:
         self.add(bots)
         errors: dict[str, str] = {}
         tasks = (self._task([name]) for name in bots)
@@ -93,6 +94,10 @@ class ClusterBatch:
             raise HostError(outcome.reason if outcome else "Each worker that tried it was lost.")
         return cast(T, outcome.value)
 
+    def _files(self, version: str) -> filetree.Files:
+        bot = self._sources.get(version)
+        return bot.read().files if bot else self._game_files
+
     def _tasks(self, planned: Iterator[PlannedMatch]) -> Iterator[Task]:
         matches, names = list[PlannedMatch](), set[str]()
         for match in planned:
@@ -113,7 +118,7 @@ class ClusterBatch:
             for bot in bots
             if self._sender.at_once == 1 and self._sizes[bot.name] <= _SMALL_BOT_BYTES
         ]
-        files = {version: self._files[version] for version in unasked}
+        files = {version: self._files(version) for version in unasked}
         return replace(self._empty_task, bots=bots, files=files)
 
 

@@ -2,7 +2,7 @@
 
 import queue
 from collections import deque
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -52,9 +52,9 @@ class Sender:
         self._ended: queue.SimpleQueue[DaskFuture] = queue.SimpleQueue()
 
     def send(
-        self, tasks: Iterator[Task], files: Mapping[str, Files]
+        self, tasks: Iterator[Task], files: Callable[[str], Files]
     ) -> Generator[tuple[Task, Outcome], None, None]:
-        """`files` has those of the game and the bots, by version."""
+        """`files` reads those of the game and the bots, by version."""
         try:
             while True:
                 self._job.check()
@@ -124,7 +124,7 @@ class Sender:
         self._split(attempt)  # Each may need less than all do together.
         return None
 
-    def _receive(self, files: Mapping[str, Files]) -> tuple[Task, Outcome] | None:
+    def _receive(self, files: Callable[[str], Files]) -> tuple[Task, Outcome] | None:
         """The next outcome, unless none comes soon or its task must be sent again."""
         try:
             future = self._ended.get(timeout=_LOOK_SECONDS)
@@ -158,7 +158,7 @@ class Sender:
             case Raised(error):
                 raise error
             case Lacking(versions):
-                task = replace(task, files=task.files | {each: files[each] for each in versions})
+                task = replace(task, files=task.files | {each: files(each) for each in versions})
                 self._waiting.appendleft(attempt._replace(task=task, asked_by=reply.worker))
             case Refusal() as refusal:
                 refusal = replace(refusal, reason=f"The worker at {reply.worker} {refusal.reason}")

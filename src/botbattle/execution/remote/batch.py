@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from botbattle.bots.source import BotSource
+from botbattle.bots.source import AnyBot
 from botbattle.errors import BuildError, GameError, UserError
 from botbattle.execution.batches.base import ATTEMPTS, BatchSettings
 from botbattle.execution.batches.records import FinishedMatch, PlannedMatch, Recorder
@@ -21,15 +21,15 @@ if TYPE_CHECKING:
 class RemoteBatch:
     def __init__(self, arena: "RemoteArena", settings: BatchSettings) -> None:
         self._arena, self._settings = arena, settings
-        self._sources: dict[str, BotSource] = {}
+        self._sources: dict[str, AnyBot] = {}
         self._players: dict[str, str] = {}
 
-    def build(self, bots: Mapping[str, BotSource]) -> dict[str, str]:
+    def build(self, bots: Mapping[str, AnyBot]) -> dict[str, str]:
         self._sources |= bots
         errors = {}
         for name, source in bots.items():
             try:
-                self._players[name] = self._arena.player(source)
+                self._players[name] = self._arena.player(source.read())
             except BusyError:
                 raise
             except UserError as error:

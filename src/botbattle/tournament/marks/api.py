@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
-from botbattle.bots.source import BotSource
+from botbattle.bots.source import BotSource, StoredBot
 from botbattle.errors import UserError
 from botbattle.execution.batches.base import OnNotice
 from botbattle.gamekit.folder import GameFolder, find_game
@@ -49,7 +49,7 @@ def grade(
         names = [name for name in names if Path(name).resolve() != root.resolve()]
     if not names:
         raise UserError("Name at least one bot to mark.")
-    find = functools.partial(find_bot, folder)
+    find = functools.partial(_on_disk, folder)
     entrants = preparing.entrants(folder, find, names, root, on_notice, by_position=False)
     if root:
         require_own_folders(entrant.name for entrant in entrants)
@@ -81,6 +81,18 @@ def verify_receipt(game: NameOrPath, receipt: NameOrPath) -> Verification:
     folder, path = find_game(os.fspath(game)), Path(receipt)
     path = path / RECEIPT if path.is_dir() else path
     return verify(folder, read_receipt(path), lambda name: read_replay(path.parent / name))
+
+
+def _on_disk(game: GameFolder, name: str) -> StoredBot:
+    found = find_bot(game, name)
+    version = found.files_version
+
+    def read() -> BotSource:
+        if (bot := find_bot(game, name)).files_version != version:
+            raise UserError(f"{name} changed just now. Run the command again.")
+        return bot
+
+    return StoredBot(found.name, version, found.language, found.entry, read, found.parameters)
 
 
 def _read_rubric(path: Path) -> Rubric:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 import msgspec
 
-from botbattle.bots.source import BotSource
+from botbattle.bots.source import AnyBot
 from botbattle.errors import BuildError, HostError
 from botbattle.execution.batches.base import (
     Batch,
@@ -45,14 +45,14 @@ class _Wanted(NamedTuple):
 class _Progress:
     """Of one bot, which several entrants may have handed in."""
 
-    source: BotSource
+    source: AnyBot
     entrants: list[Entrant] = field(default_factory=list)
     lines: dict[str, GameLine] = field(default_factory=dict)
     wanted: dict[str, _Wanted] = field(default_factory=dict)
     fault: str | None = None
 
 
-def terms_of(game: GameFolder, rubric: Rubric, opponents: Sequence[BotSource | None]) -> Terms:
+def terms_of(game: GameFolder, rubric: Rubric, opponents: Sequence[AnyBot | None]) -> Terms:
     named = [Opponent(name=each.name, version=each.version) if each else None for each in opponents]
     played = MarkedGameInfo(id=game.id, version=game.version)
     return Terms(game=played, rubric=rubric, opponents=named)
@@ -65,7 +65,7 @@ def batch_settings(game: GameFolder, rubric: Rubric) -> BatchSettings:
 @dataclass(frozen=True)
 class Marking:
     terms: Terms
-    opponents: Sequence[BotSource | None]
+    opponents: Sequence[AnyBot | None]
     store: GameStore
     batch: Batch
     on_progress: Callable[[int, int], object] | None = None

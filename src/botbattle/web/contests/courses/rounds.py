@@ -47,7 +47,7 @@ def add_round(course: Course, **settings: Any) -> Contest:
 
 def _copy_marking(earlier: Contest, contest: Contest) -> None:
     """With a new seed, since receipts tell students the last one."""
-    for bot in earlier.private_bots.iterator():
+    for bot in earlier.private_bots.iterator(chunk_size=1):
         bot.pk, bot.contest = None, contest
         bot.save()
     if scheme := Scheme.objects.filter(contest=earlier).first():

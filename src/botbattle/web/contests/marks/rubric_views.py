@@ -176,7 +176,7 @@ def _name_of(bot: str | None) -> str:
 def _files(contest: Contest, rubric: Rubric) -> Iterator[Member]:
     now = timezone.now()
     yield Member("rubric.toml", rubric_text(rubric), now)
-    for bot in contest.private_bots.iterator():
+    for bot in contest.private_bots.defer("files"):
         if any(part.bot == schemes.PRIVATE + bot.name for part in rubric.parts):
-            for path, data in bot.source().files.items():
+            for path, data in bot.stored().read().files.items():
                 yield Member(f"{schemes.PRIVATE}{bot.name}/{path}", data, now)

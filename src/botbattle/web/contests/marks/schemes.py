@@ -6,7 +6,7 @@ import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
 
-from botbattle.bots.source import BotSource
+from botbattle.bots.source import AnyBot, BotSource
 from botbattle.errors import UserError
 from botbattle.filetree import listing
 from botbattle.gamekit import samples
@@ -72,7 +72,7 @@ def terms_for(games: Catalog, contest: Contest, rubric: Rubric) -> Terms:
     return terms_of(game, rubric, opponents_of(contest, game, rubric))
 
 
-def opponents_of(contest: Contest, game: GameFolder, rubric: Rubric) -> list[BotSource | None]:
+def opponents_of(contest: Contest, game: GameFolder, rubric: Rubric) -> list[AnyBot | None]:
     return [_opponent(contest, game, part.bot) if part.bot else None for part in rubric.parts]
 
 
@@ -132,9 +132,13 @@ def _game_to_mark(games: Catalog, contest: Contest) -> GameFolder:
     return game
 
 
-def _opponent(contest: Contest, game: GameFolder, name: str) -> BotSource:
+def _opponent(contest: Contest, game: GameFolder, name: str) -> AnyBot:
     if name.startswith(BUILT_IN_PREFIX):
         return samples.sample_bot(game, name.removeprefix(BUILT_IN_PREFIX))
-    if private := contest.private_bots.filter(name=name.removeprefix(PRIVATE)).first():
-        return private.source()
+    if (
+        private := contest.private_bots.defer("files")
+        .filter(name=name.removeprefix(PRIVATE))
+        .first()
+    ):
+        return private.stored()
     raise UserError(f"The private bot {name.removeprefix(PRIVATE)} has been deleted.")

@@ -7,12 +7,12 @@ from django.db import models
 from django.utils import timezone
 
 from botbattle.bots.languages import BY_ID
-from botbattle.bots.source import BotSource
+from botbattle.bots.source import BotSource, StoredBot
 from botbattle.gamekit.bundle import can_bundle
 from botbattle.match.spec import Limits
 from botbattle.web.accounts.models import User
-from botbattle.web.common.storage import unpack
 from botbattle.web.contests.models.courses import Course, Member
+from botbattle.web.contests.models.stored_bots import stored_bot
 from botbattle.web.contests.roster.names import MAX_NAME_LENGTH
 from botbattle.web.games.models import GameVersion
 from botbattle.web.games.versions import kept_game
@@ -190,9 +190,12 @@ class Submission(models.Model):
     by_staff = models.BooleanField(default=False)
     carried_from = models.ForeignKey(Contest, models.SET_NULL, null=True, related_name="+")
 
-    def source(self, name: str | None = None) -> BotSource:
-        files = unpack(Upload.objects.get(submission=self).files)
-        return BotSource(name or self.name, files, self.language, self.start_file)
+    def source(self) -> BotSource:
+        return self.stored().read()
+
+    def stored(self, name: str | None = None) -> StoredBot:
+        row = Upload.objects.filter(submission=self)
+        return stored_bot(name or self.name, self.digest, self.language, self.start_file, row)
 
     @property
     def is_late(self) -> bool:

@@ -3,9 +3,9 @@
 from django.db import models
 from django.utils import timezone
 
-from botbattle.bots.source import BotSource
-from botbattle.web.common.storage import unpack
+from botbattle.bots.source import StoredBot
 from botbattle.web.contests.models.contests import Contest, Enrolment
+from botbattle.web.contests.models.stored_bots import stored_bot
 from botbattle.web.games.models import GameVersion
 
 
@@ -34,8 +34,9 @@ class PrivateBot(models.Model):
     class Meta:
         unique_together = (("contest", "name"),)
 
-    def source(self) -> BotSource:
-        return BotSource(self.name, unpack(self.files), self.language, self.start_file)
+    def stored(self) -> StoredBot:
+        row = PrivateBot.objects.filter(pk=self.pk)
+        return stored_bot(self.name, self.digest, self.language, self.start_file, row)
 
 
 class MarkedGame(models.Model):

@@ -98,4 +98,4 @@ class Attempt(abc.ABC):
 def entrant_of(finalist: Finalist) -> Entrant:
     if finalist.submission is None:
         return Entrant(finalist.key, None, "Its entry was deleted.")
-    return Entrant(finalist.key, finalist.submission.source(finalist.key))
+    return Entrant(finalist.key, finalist.submission.stored(finalist.key))

@@ -23,7 +23,7 @@ class MarkingAttempt(Attempt):
         settings = batch_settings(self.game, terms.rubric)
         by_key = {finalist.key: finalist for finalist in self.finalists}
         entrants = [
-            Entrant(key, finalist.submission.source())
+            Entrant(key, finalist.submission.stored())
             for key, finalist in by_key.items()
             if finalist.submission
         ]

@@ -4,7 +4,7 @@ import contextlib
 from collections import Counter
 from collections.abc import Generator, Iterator, Mapping
 
-from botbattle.bots.source import BotSource
+from botbattle.bots.source import AnyBot
 from botbattle.errors import HostError, UserError
 from botbattle.execution.batches.base import Batch, MissingOnWorkers
 from botbattle.execution.batches.records import FinishedMatch, PlannedMatch
@@ -26,7 +26,7 @@ class RetryingBatch:
     def __init__(self, batch: Batch, failures: Failures, *, all_must_build: bool = True) -> None:
         self._batch, self._failures, self._all_must_build = batch, failures, all_must_build
 
-    def build(self, bots: Mapping[str, BotSource]) -> dict[str, str]:
+    def build(self, bots: Mapping[str, AnyBot]) -> dict[str, str]:
         """Each has built before, so leaving one out would make the server's fault its loss."""
         if (errors := self._batch.build(bots)) and self._all_must_build:
             for error in errors.values():
