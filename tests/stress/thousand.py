@@ -1,4 +1,7 @@
-"""A thousand students submit within five minutes: python -m tests.stress.thousand [FLAG]..."""
+"""A thousand students submit within five minutes: python -m tests.stress.thousand [FLAG]...
+
+STUDENTS and WITHIN_SECONDS, in the environment, change those numbers.
+"""
 
 import os
 import random
@@ -32,6 +35,7 @@ def enrolled(contest, count):
     def log_in(login):
         person = contest.school.person()
         person.headers["Connection"] = "close"  # A thousand sockets would pass the usual limit.
+        person.timeout = 300
         person.log_in(*login)
         return person
 
@@ -66,7 +70,7 @@ def submit_together(school, count, seconds):
         return ">Works<" in page
 
     began, visits = time.monotonic(), []
-    with ThreadPoolExecutor(400) as threads:
+    with ThreadPoolExecutor(count) as threads:
         for number, (student, moment) in enumerate(zip(students, moments, strict=True)):
             time.sleep(max(0, began + moment - time.monotonic()))
             visits.append(threads.submit(visit, student))
@@ -95,6 +99,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["BOTBATTLE_CACHE"] = f"{scratch}/cache"
         count = int(os.environ.get("STUDENTS", 1000))
+        seconds = float(os.environ.get("WITHIN_SECONDS", 0.3 * count))
         with ServedSchool(Path(scratch), *sys.argv[1:]) as served:
-            print(rounded(submit_together(served, count, seconds=0.3 * count)))
+            print(rounded(submit_together(served, count, seconds)))
             assert served.output.endswith("Press Ctrl-C to stop it.\n"), served.output

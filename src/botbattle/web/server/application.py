@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.apps import apps
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
@@ -17,24 +16,17 @@ from botbattle.web.audience.streams import EVENTS_PATH, Streams
 from botbattle.web.contests.submissions.allowance import upload_mb_at
 from botbattle.web.server.request_body import Application, Receive, Scope, Send, WholeBody
 from botbattle.web.server.services import PageServices, Services
+from botbattle.web.server.thread_pools import ThreadPools
 from botbattle.web.server.web_processes.relay import needs_main_process
 
 _EVENT_STREAM = re.compile(r"/api/matches/[^/]+/events")
-_MAX_THREADS = 500
-"""Each build and match that waits in the queue holds one. They are made only as needed."""
-_HOT_PAGE = re.compile(r"(/api)?/contests/(\d+(/ladder|/submissions)?|submissions/\d+)?")
-_HOT_THREADS = 4
-"""A class asks for those again and again as it waits for trials. With a thread each, they would
-leave the trials no share of the interpreter, and so keep the class waiting."""
 
 
 def application(services: Services | PageServices, relay: Application | None = None) -> Application:
     """With a `relay`, this is one of several web processes."""
     # Under ASGI, Django makes a thread and a connection for each request, and hops to that thread
     # for each middleware. That costs more than most pages do, so only streams are served that way.
-    handler: Any = WSGIHandler()
-    pages: Any = WSGIMiddleware(handler, workers=_MAX_THREADS)
-    hot_pages: Any = WSGIMiddleware(handler, workers=_HOT_THREADS)
+    pages = ThreadPools(WSGIHandler())
     streams: Any = ASGIHandler()
     followers = Streams()
 
@@ -46,11 +38,7 @@ def application(services: Services | PageServices, relay: Application | None = N
             await relay(scope, receive, send)
             return
         scope["state"] = services._asdict() | {"arrived": datetime.now(UTC)}
-        if _EVENT_STREAM.fullmatch(scope["path"]):
-            await streams(scope, receive, send)
-        else:
-            is_hot = scope["method"] == "GET" and _HOT_PAGE.fullmatch(scope["path"])
-            await (hot_pages if is_hot else pages)(scope, receive, send)
+        await (streams if _EVENT_STREAM.fullmatch(scope["path"]) else pages)(scope, receive, send)
 
     # Straight from the packages and always revalidated, so an upgrade needs no extra step.
     site: Any = ServeStaticASGI(django, max_age=0, allow_all_origins=False)

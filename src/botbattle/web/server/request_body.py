@@ -51,6 +51,10 @@ class WholeBody:
             await self._application(scope, _reader_of(body, receive), send)
 
 
+def body_size(scope: Scope) -> int:
+    return int(dict(scope["headers"]).get(b"content-length", 0))
+
+
 def _reader_of(body: IO[bytes], receive: Receive) -> Receive:
     size, more = body.tell(), True
     body.seek(0)
@@ -73,10 +77,9 @@ async def refuse(send: Send, status: HTTPStatus, detail: str) -> None:
 
 
 async def _refusal(scope: Scope, upload_mb_at: UploadLimit) -> tuple[HTTPStatus, str] | None:
-    headers = dict(scope["headers"])
-    if b"transfer-encoding" in headers:
+    if b"transfer-encoding" in dict(scope["headers"]):
         return HTTPStatus.LENGTH_REQUIRED, "A request with a body needs a Content-Length header."
-    size = int(headers.get(b"content-length", 0))
+    size = body_size(scope)
     if scope["path"] == "/api/replays":
         limit = MAX_STREAM_BYTES + MIB
         detail = f"A replay can be at most {MAX_STREAM_BYTES // MIB} MiB. Try: botbattle view FILE"
