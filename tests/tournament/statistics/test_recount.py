@@ -48,3 +48,11 @@ def test_within_a_knockouts_round_points_decide_and_a_bye_earns_none():
     early = count("", last_round=1)
     assert [(row.rank, row.points) for row in early.standings] == [(1, 2), *[(2, 0)] * 3, (5, 0)]
     assert list(stages_reached(early, rounds).values()) == [*["Still in"] * 4, "Quarter-finals"]
+
+
+def test_one_that_has_sat_out_so_far_comes_after_one_that_lost():
+    games, same = [], {name: name for name in "abc"}
+    schedule = play_out("round-robin", "abc", lambda *bots: [-ord(n) for n in bots], games=games)
+    arguments = (schedule.settings, schedule.pairings, games)
+    table = recount(*arguments, last_round=1, names=same, excluded=()).standings
+    assert [(row.rank, row.wins, row.losses) for row in table] == [(1, 2, 0), (2, 0, 2), (3, 0, 0)]

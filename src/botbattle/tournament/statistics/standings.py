@@ -132,7 +132,12 @@ def standings(schedule: Schedule, *, is_rated: bool = True) -> list[Standing]:
         return []
     tally = schedule.tally
     measures = {key: CRITERIA[key].measure(schedule) for key in ranking(schedule)}
-    merit = {name: [-values[name] for values in measures.values()] for name in schedule.players}
+    # After only some rounds, one that has sat out must not pass a loser on a tie-break.
+    paired = {name for pairing in schedule.pairings for name in pairing.players}
+    merit = {
+        name: [name not in paired, *(-values[name] for values in measures.values())]
+        for name in schedule.players
+    }
     ratings = _ratings(schedule) if is_rated else {}
     table: list[Standing] = []
     for place, name in enumerate(sorted(merit, key=lambda name: (merit[name], name)), 1):
