@@ -303,7 +303,7 @@ class Contest:
         person, page = self.school.person(), f"{self.manage}/staff"
         person.username = self.school.new_username(name)
         self.teacher.press(page, name=name, username=person.username, role=role)
-        person.log_in(person.username, self.teacher.find(page, r"first password ([\w-]+)"))
+        person.log_in(person.username, self.teacher.find(page, r"first password <[^>]*>([\w-]+)"))
         return person
 
     def grades(self):

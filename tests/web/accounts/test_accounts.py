@@ -1,4 +1,8 @@
 import re
+import zlib
+from types import SimpleNamespace
+
+from django.core.signing import b64_decode
 
 from tests.support.matches import run
 from tests.support.school import PASSWORD, Person, School, text_of
@@ -157,3 +161,23 @@ def test_a_draft_is_its_users_own_and_a_stale_save_hands_back_what_it_replaced(c
     assert [each.get(path).json()["source"] for each in (ada, ben)] == ["at home", None]
     assert ada.get(path).json()["replaced"] == "at school, later"
     assert ada.post(path, json={"source": "x" * 500_001, "revision": 3}).status_code == 400
+
+
+def test_a_first_password_is_shown_once_and_is_in_no_cookie(contest):
+    teacher, first = contest.teacher, r"[Ff]irst password:? <[^>]*>([\w-]+)<"
+
+    def shown_after(path, **form):
+        page = teacher.press(path, **form).headers["Location"]
+        packed = teacher.cookies["messages"].strip('"').partition(":")[0]
+        told = b64_decode(packed.lstrip(".").encode())
+        password = teacher.find(page, first)
+        assert password.encode() not in (zlib.decompress(told) if packed[0] == "." else told)
+        return page, password
+
+    for path in ("add", "staff"):
+        form = {"name": f"Ada {path}", "username": f"{path}-1", "role": "teacher"}
+        page, password = shown_after(f"{contest.manage}/{path}", **form)
+        assert password not in teacher.read(page)
+        contest.school.person().log_in(form["username"], password)
+    _, password = shown_after(f"{contest.account(SimpleNamespace(username='staff-1'))}/reset")
+    contest.school.person().log_in("staff-1", password)

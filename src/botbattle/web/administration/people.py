@@ -104,10 +104,12 @@ def person_page(request: ContestRequest, user_id: int) -> HttpResponse:
 
 
 @action
-def reset_password(request: ContestRequest, user_id: int) -> str:
+def reset_password(request: ContestRequest, user_id: int) -> HttpResponse:
     person = _someone_else(request, user_id)
     _note(request, person, f"The password of {person.name} was reset.")
-    return f"{person.username} can log in with the first password {people.reset_password(person)}"
+    people.reset_password(person)
+    messages.success(request, f"{person.username} can log in with the first password below.")
+    return redirect("person", person.pk)
 
 
 @action

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from botbattle.errors import UserError
 from botbattle.web.accounts.forms import PersonForm
 from botbattle.web.accounts.models import User
+from botbattle.web.accounts.new_accounts import note_new_account, take_new_account
 from botbattle.web.accounts.people import create_account
 from botbattle.web.common.actions import checked
 from botbattle.web.common.forms import LineField, SiteForm
@@ -44,17 +45,20 @@ def staff_page(request: ContestRequest, contest_id: int) -> HttpResponse:
     form = _StaffForm(request.POST or None)
     if form.is_valid():
         try:
-            messages.success(request, _appoint(request.user, contest.course, **form.cleaned_data))
+            messages.success(request, _appoint(request, contest.course, **form.cleaned_data))
             return redirect("staff", contest.pk)
         except UserError as error:
             form.add_error(None, str(error))
     posts = contest.course.staff.select_related("user").order_by("-role", "user__name")
     rows = [(post, roles.looks_after(request.user, post.user)) for post in posts]
-    return render(request, "manage/staff.html", {"contest": contest, "form": form, "rows": rows})
+    context = {"contest": contest, "form": form, "rows": rows}
+    return render(
+        request, "manage/staff.html", context | {"new_account": take_new_account(request)}
+    )
 
 
 @transaction.atomic
-def _appoint(by: User, course: Course, username: str, name: str, role: str) -> str:
+def _appoint(request: ContestRequest, course: Course, username: str, name: str, role: str) -> str:
     user = User.objects.filter(username=username).first()
     if user and name and name.casefold() != user.name.casefold():
         raise UserError(
@@ -64,9 +68,10 @@ def _appoint(by: User, course: Course, username: str, name: str, role: str) -> s
     if not (user or name):
         raise UserError(f"There is no account {username}. To make one, give their full name too.")
     person = user or create_account(name, username)
-    staff.appoint(course, person, Role(role), by)
-    password = "" if user else f" They log in with the first password {person.first_password}"
-    return f"{person.name} ({username}) is on the staff.{password}"
+    staff.appoint(course, person, Role(role), request.user)
+    if user is None:
+        note_new_account(request, person)
+    return f"{person.name} ({username}) is on the staff."
 
 
 @action

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from botbattle.errors import UserError
+from botbattle.web.accounts.new_accounts import note_new_account, take_new_account
 from botbattle.web.common.students_address import students_address
 from botbattle.web.common.uploads import sent_file
 from botbattle.web.contests.courses import roles
@@ -26,12 +27,14 @@ def add_by_hand(request: ContestRequest, contest_id: int) -> HttpResponse:
         if step.adds_a_student:
             enrolling.enrol_all(contest, [step.row], request.user)
             user = contest.enrolments.get(user__username=step.username).user
-            password = f", with the first password {user.first_password}" * (not step.account)
-            messages.success(request, f"{user.name} is enrolled as {user.username}{password}.")
+            if not step.account:
+                note_new_account(request, user)
+            messages.success(request, f"{user.name} is enrolled as {user.username}.")
             return redirect("add_students", contest.pk)
         namesake = "If this is someone else, give each of them a student id or an email."
         form.add_error(None, step.problem or f"{step.row.name} is already enrolled. {namesake}")
-    return render(request, "manage/add_students.html", {"contest": contest, "form": form})
+    context = {"contest": contest, "form": form, "new_account": take_new_account(request)}
+    return render(request, "manage/add_students.html", context)
 
 
 def roster(request: ContestRequest, contest_id: int) -> HttpResponse:
