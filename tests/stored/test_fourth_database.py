@@ -1,4 +1,4 @@
-"""A backup at migration contests 0013: a course of two rounds, with marks and an LTI platform.
+"""A backup at migration contests 0012: a course of two rounds, with marks and an LTI platform.
 
 The file is never made again. Its keys and passwords were made for this alone.
 """
@@ -20,7 +20,8 @@ def test_it_opens_whole(tmp_path):
         assert "Rank 1. 10 of 10 Late 1 day" in student.read(f"{first.page}/mark")
         write(tmp_path, files_in(student.get(f"{first.page}/mark/receipt.zip")))
         game = STORED / "higher.zip"
-        assert verify_receipt(game, tmp_path / "receipt").games == 4
+        found = verify_receipt(game, tmp_path / "receipt")
+        assert (found.differences, found.games, found.receipt.final.mark) == ([], 4, 90)
         assert "From Round 1" in student.read(second.page)
         assert "LOG" in str(files_in(school.teacher.get(f"{first.manage}/rubric.zip")))
         for page, said in {

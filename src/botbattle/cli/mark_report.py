@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from botbattle.cli.terminal import harmless_json, indented, note, say
+from botbattle.tournament.marks.final_mark import FinalMark
 from botbattle.tournament.marks.receipt import RECEIPT, Mark, PartMark, opponent_warnings
 from botbattle.tournament.marks.verifying import Verification
 
@@ -36,6 +37,8 @@ def print_verification(found: Verification, *, as_json: bool) -> None:
         _print_json({"holds": found.holds, "differences": found.differences, **counts})
     elif found.holds:
         _print_mark(found.receipt)
+        if found.receipt.final:
+            _print_final_mark(found.receipt.final, found.receipt.mark or 0)
         say(f"The sum is right, and the rules give the same result for {found.games:,} games.")
         if found.own_dice:
             say(
@@ -54,9 +57,28 @@ def _print_mark(mark: Mark) -> None:
     told = "no mark" if mark.mark is None else f"{mark.mark:.10g} out of {mark.out_of:.10g}"
     say(f"{mark.name}: {told}", bold=True)
     for part in mark.parts:
-        say(f"  {part.points:>6.10g}  for {_earned_by(part)}")
+        _print_line(part.points, f"for {_earned_by(part)}")
     if mark.error:
         say(indented(mark.error), colour="red")
+
+
+def _print_final_mark(final: FinalMark, games_mark: float) -> None:
+    say(f"Final mark: {final.mark:.10g} out of {final.out_of:.10g}", bold=True)
+    _print_line(games_mark, "for those games")
+    if finals := final.finals:
+        rank = f"rank {finals.rank}" if finals.rank else "no rank"
+        _print_line(finals.points, f"for {rank} in the finals")
+    if late := final.late:
+        days = f"{late.days} late day{'s' * (late.days != 1)}"
+        _print_line(
+            late.points(final.with_rank(games_mark)), f"for {days}, at {late.penalty:g}% a day"
+        )
+    if override := final.override:
+        _print_line(override.mark, f"in place of that, set by {override.by}: {override.reason}")
+
+
+def _print_line(points: float, why: str) -> None:
+    say(f"  {points:>6.10g}  {why}")
 
 
 def _earned_by(part: PartMark) -> str:

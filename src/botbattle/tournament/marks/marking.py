@@ -23,6 +23,7 @@ from botbattle.match.stream.replay import compress, decompress
 from botbattle.match.stream.visibility import detail_under_names, without_logs
 from botbattle.tournament.entrants import Entrant
 from botbattle.tournament.marks import receipt
+from botbattle.tournament.marks.final_mark import total
 from botbattle.tournament.marks.receipt import GameLine, MarkedGameInfo, Opponent, Receipt, Terms
 from botbattle.tournament.marks.rubric import Deal, Rubric
 
@@ -163,7 +164,7 @@ class Marking:
         for entrant in bot.entrants:
             yield Receipt(
                 name=entrant.name,
-                mark=None if bot.fault else receipt.total(part.points for part in parts),
+                mark=None if bot.fault else total(part.points for part in parts),
                 out_of=terms.rubric.out_of,
                 parts=parts,
                 error=bot.fault or msgspec.UNSET,

@@ -16,6 +16,7 @@ from botbattle.gamekit.seats import MAX_SEATS
 from botbattle.match.seating import distinct_names
 from botbattle.match.stream.messages import Message, forfeits_in, turns_in
 from botbattle.reasons import Reason
+from botbattle.tournament.marks.final_mark import FinalMark
 from botbattle.tournament.marks.rubric import Deal, Part, Rubric
 
 FORMAT = 1
@@ -120,6 +121,8 @@ class Receipt(Mark, frozen=True, kw_only=True):
     terms: Terms
     games: list[list[GameLine]]
     """For each part."""
+    final: FinalMark | msgspec.UnsetType = msgspec.UNSET
+    """Where a server went on from `mark`, which is for the games alone."""
 
     @property
     def summary(self) -> Mark:
@@ -181,10 +184,6 @@ def opponent_warnings(marks: Iterable[Mark]) -> list[str]:
         for name, count in forfeits.items()
         if count
     ]
-
-
-def total(points: Iterable[float]) -> float:
-    return round(float(sum(points)), 2)
 
 
 def replay_name(opponent: Opponent | None, number: int, key: str) -> str:

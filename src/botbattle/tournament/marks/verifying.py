@@ -11,7 +11,8 @@ from botbattle.gamekit.result import MatchResult
 from botbattle.gamekit.versions import has_same_rules
 from botbattle.match.checks.recheck import DivergedError, Rechecker
 from botbattle.match.stream.messages import MatchStart, Message
-from botbattle.tournament.marks.receipt import GameLine, Receipt, game_line, part_marks, total
+from botbattle.tournament.marks.final_mark import FinalMark, total
+from botbattle.tournament.marks.receipt import GameLine, Receipt, game_line, part_marks
 from botbattle.tournament.marks.rubric import Deal
 
 ReadReplay = Callable[[str], list[Message]]
@@ -104,6 +105,15 @@ def _in_the_sum(receipt: Receipt) -> Iterator[str]:
         yield f"The games make the parts {_shown(parts)}, not {_shown(receipt.parts)}."
     if (mark := total(part.points for part in parts)) != receipt.mark:
         yield f"The games make the mark {mark:g}, not {receipt.mark:g}."
+    if receipt.final:
+        yield from _in_the_final_mark(receipt.final, mark, rubric.out_of)
+
+
+def _in_the_final_mark(final: FinalMark, mark: float, out_of: float) -> Iterator[str]:
+    if (redone := final.redone(mark)) != final.mark:
+        yield f"The final mark comes to {redone:g}, not {final.mark:g}."
+    if (most := total([out_of, final.finals.out_of if final.finals else 0])) != final.out_of:
+        yield f"The final mark is out of {most:g}, not {final.out_of:g}."
 
 
 def _require_terms(receipt: Receipt, part: int, line: GameLine, start: Message) -> None:

@@ -52,7 +52,7 @@ def download_kit(
         files |= {
             f"{folder}/{path}": data for path, data in filetree.read_folder(game.path).items()
         }
-    at_home = game.id if _comes_with_botbattle(game) else f"./{folder}" if is_shared else None
+    at_home = game.id if comes_with_botbattle(game) else f"./{folder}" if is_shared else None
     server = students_address(request).url
     context = {
         "game": game.id,
@@ -87,7 +87,7 @@ def _starters(game: GameFolder, allowed: list[Language], wanted: str | None) -> 
     return {name: filetree.read_upload(path) for name, path in paths.items()}
 
 
-def _comes_with_botbattle(game: GameFolder) -> bool:
+def comes_with_botbattle(game: GameFolder) -> bool:
     """An upload may have taken a built-in game's place."""
     if openspiel.is_openspiel(game.id):
         return True

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from botbattle.tournament import grade, verify_receipt
-from tests.support.matches import write
+from tests.support.matches import run, write
 from tests.support.school import School, bot, files_in, four_entries, in_minutes, text_of
 
 FIVE, EIGHT = ("builtin:five", 40), ("opponents/eight", 60)
@@ -147,6 +147,46 @@ def test_ranks_and_late_days(school):
     contest.set_rubric(FIVE, late_penalty=60)
     assert contest.marked() == {ADA: 16, BEN: 0, CY: 40, DI: 40}
     assert ada.offer(contest, bot(1)).status_code == 409
+
+
+def test_a_receipt_has_the_rank_the_late_days_and_the_override(marked, tmp_path):
+    contest, ada, _ = marked
+    game, path = contest.school.data.parent / "higher", tmp_path / "receipt/receipt.json"
+
+    def download():
+        write(tmp_path, files_in(ada.get(f"{contest.page}/mark/receipt.zip")))
+        return json.loads(path.read_text())
+
+    contest.finals()
+    arrive_late(contest, ada, days=1, seconds=1)
+    contest.set_rubric(FIVE, rank_points="10 6", late_penalty=12.5)
+    contest.release()
+    assert "It was due on" in ada.read(f"{contest.page}/mark")
+    assert (download()["mark"], download()["final"]["mark"]) == (40, 37.5)
+    contest.teacher.press(f"{contest.mark_page(ADA)}/override", mark=45, reason="Ill")
+    receipt = download()
+    done = run("grade", game, "--verify", path)
+    assert done.returncode == 0
+    assert (
+        "Final mark: 45 out of 50 40 for those games 10 for rank 1 in the finals -12.5 for 2 late "
+        "days, at 12.5% a day 45 in place of that, set by Teacher: Ill"
+    ) in " ".join(done.stdout.split())
+    for change, difference in [
+        ({"override": None}, "The final mark comes to 37.5, not 45."),
+        ({"outOf": 45}, "The final mark is out of 50, not 45."),
+    ]:
+        path.write_text(json.dumps(receipt | {"final": receipt["final"] | change}))
+        assert verify_receipt(game, path).differences == [difference]
+
+
+def test_a_bot_that_carried_over_is_late_on_no_page_and_in_no_mark(contest):
+    ada = contest.student(ADA, bot(9))
+    contest.change(deadline=in_minutes(-1))
+    second = contest.next_round("Second", carries_over="on")
+    second.set_rubric(FIVE, late_penalty=50)
+    second.change(deadline=in_minutes(-60))
+    [version] = ada.get(f"{second.api}/submissions").json()
+    assert (version["late"], second.mark()) == (False, {ADA: 40})
 
 
 def test_no_bot_a_broken_one_and_a_disqualified_one(contest):

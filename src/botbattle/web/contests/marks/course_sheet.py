@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from botbattle.match.seating import distinct_names
-from botbattle.tournament.marks.receipt import total
+from botbattle.tournament.marks.final_mark import total
 from botbattle.web.common.spreadsheets import Cell
 from botbattle.web.contests.marks import schemes
 from botbattle.web.contests.marks.gradebooks import Column, Student

@@ -6,13 +6,14 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from botbattle.errors import UserError
+from botbattle.tournament.marks.final_mark import Overridden
 from botbattle.web.accounts.models import User
 from botbattle.web.common.refusals import ConflictError
 from botbattle.web.contests.courses import history
 from botbattle.web.contests.marks.schemes import unfinished_markings
 from botbattle.web.contests.marks.sheet import MarkSheet, Row
-from botbattle.web.contests.marks.statements import Overridden, Statement
-from botbattle.web.contests.models import Contest, Enrolment, Finalist, Override, ReleasedMark
+from botbattle.web.contests.marks.statements import Statement
+from botbattle.web.contests.models import Contest, Enrolment, Override, ReleasedMark
 from botbattle.web.contests.roster import entries
 
 
@@ -88,11 +89,9 @@ def _follow(row: Row, new: Overridden | None, by: User, why: str) -> None:
 
 
 def _show(row: Row, statement: Statement) -> None:
-    receipts = Finalist.objects.values_list("receipt", flat=True)
-    has_games = row.finalist and not row.enrolment.entry.disqualified
     stored = {
         "statement": msgspec.to_builtins(statement),
-        "receipt": receipts.get(pk=row.finalist.pk) if row.finalist and has_games else None,
+        "receipt": row.receipt,
         "released": timezone.now(),
     }
     ReleasedMark.objects.update_or_create(enrolment=row.enrolment, defaults=stored)

@@ -7,15 +7,17 @@ from typing import NamedTuple
 import msgspec
 from django.db.models import Exists, OuterRef, QuerySet
 
-from botbattle.tournament.marks.receipt import Mark, opponent_warnings, total
+from botbattle.tournament.marks.final_mark import Lateness, Overridden, Placing, days_late, total
+from botbattle.tournament.marks.receipt import Mark, opponent_warnings
 from botbattle.tournament.marks.rubric import Part
 from botbattle.web.contests.marks import statements
 from botbattle.web.contests.marks.grades import Ranks
 from botbattle.web.contests.marks.sources import RunSources, Source
-from botbattle.web.contests.marks.statements import Line, Overridden, Statement
+from botbattle.web.contests.marks.statements import Line, Statement
 from botbattle.web.contests.models import (
     Contest,
     Enrolment,
+    Entry,
     Finalist,
     Override,
     ReleasedMark,
@@ -26,6 +28,9 @@ from botbattle.web.contests.models import (
 from botbattle.web.contests.roster.names import folded
 from botbattle.web.contests.runs import lifecycle
 from botbattle.web.games.catalog import Catalog
+
+_Earned = tuple[Statement, list[str]]
+"""With no override, and with why it is stale."""
 
 
 class Row(NamedTuple):
@@ -39,15 +44,16 @@ class Row(NamedTuple):
     released: Statement | None
 
     @property
+    def receipt(self) -> object:
+        """As it is stored. A disqualified entry's mark rests on no games."""
+        if self.finalist is None or self.enrolment.entry.disqualified:
+            return None
+        return Finalist.objects.values_list("receipt", flat=True).get(pk=self.finalist.pk)
+
+    @property
     def awaits_release(self) -> bool:
         """A mark that has gone, through a fault of ours, leaves the released one standing."""
         return self.statement.mark is not None and self.statement != self.released
-
-
-class _Earned(NamedTuple):
-    lines: list[Line]
-    stale: list[str] = []  # noqa: RUF012
-    error: str = ""
 
 
 class MarkSheet:
@@ -89,65 +95,70 @@ class MarkSheet:
         for enrolment in whole.annotate(has_submitted=submitted):
             enrolment.contest = enrolment.entry.contest = self.contest
             source = self.sources.source_for(enrolment) if self.sources else None
-            earned = self._earned(enrolment, source, has_submitted=enrolment.has_submitted)
-            version = source.finalist.submission if source else None
+            statement, stale = self._earned(enrolment, source, enrolment.has_submitted)
             set_to, shown = overrides.get(enrolment.pk), released.get(enrolment.pk)
-            statement = Statement(
-                None,
-                self.out_of,
-                earned.lines,
-                version.number if version else None,
-                version.digest if version else None,
-                earned.error,
-            ).overridden(Overridden(set_to.mark, set_to.reason, set_to.by) if set_to else None)
-            finalist, remark = (source.finalist, source.remark) if source else (None, "")
-            stale = [*earned.stale]
+            override = Overridden(set_to.mark, set_to.reason, set_to.by) if set_to else None
+            statement = statement.overridden(override)
             if set_to and set_to.out_of != self.out_of:
                 stale.append(f"It was overridden when marks were out of {set_to.out_of:g}.")
             if shown and statement.mark is None and not stale:
                 stale.append("Since it was released, they have been given more time.")
+            finalist, remark = (source.finalist, source.remark) if source else (None, "")
             rows.append(Row(enrolment, statement, finalist, stale, remark, shown))
         return rows
 
-    def _earned(
-        self, enrolment: Enrolment, source: Source | None, *, has_submitted: bool
-    ) -> _Earned:
-        entry = enrolment.entry
+    def _earned(self, enrolment: Enrolment, source: Source | None, has_submitted: bool) -> _Earned:
         if self.sources is None:
-            return _Earned([])
-        if entry.disqualified:
-            return _Earned([Line("Disqualified", "The entry earns nothing.", 0)])
-        if source is None and has_submitted:
-            return _Earned([], ["Their bot has not been marked yet."])
-        if source is None and entry.is_open:
-            return _Earned([], error="Nothing is submitted, and there is still time.")
+            return self._statement(), []
+        if enrolment.entry.disqualified:
+            return self._statement(Line("Disqualified", "The entry earns nothing.", 0)), []
         if source is None:
-            return _Earned([Line("No bot", "Nothing was submitted.", 0)])
-        mark = msgspec.convert(source.finalist.grades, Mark)
-        stale = [f"Since it was marked, {' and '.join(source.stale)}."] if source.stale else []
+            return self._with_no_bot(enrolment.entry, has_submitted)
+        statement, stale = self._for_the_bot(enrolment, source.finalist)
         if not has_submitted:
-            stale.append("They have left the team whose bot this was. Marking again gives them 0.")
-        if mark.mark is None:
-            return _Earned(
-                [], [*stale, "A fault of the server or the game left no mark."], mark.error or ""
+            stale.insert(
+                0, "They have left the team whose bot this was. Marking again gives them 0."
             )
-        if not mark.parts:
-            line = Line("No working bot", "It does not build.", 0)
-            return _Earned([line], stale, mark.error or "")
-        lines = [statements.part_line(part, mark.parts[place]) for place, part in self._parts]
-        if points := self._scheme.rank_points:
-            rank, why_stale = self._rank_of(enrolment)
-            lines.append(statements.rank_line(rank, points))
-            stale += why_stale
-        if late := self._lateness(lines, enrolment, source.finalist):
-            lines.append(late)
-        return _Earned(lines, stale)
+        if source.stale:
+            stale.insert(0, f"Since it was marked, {' and '.join(source.stale)}.")
+        if version := source.finalist.submission:
+            statement = msgspec.structs.replace(
+                statement, version=version.number, bot=version.digest
+            )
+        return statement, stale
 
-    def _lateness(self, lines: list[Line], enrolment: Enrolment, played: Finalist) -> Line | None:
+    def _with_no_bot(self, entry: Entry, has_submitted: bool) -> _Earned:
+        if has_submitted:
+            return self._statement(), ["Their bot has not been marked yet."]
+        if entry.is_open:
+            return self._statement(error="Nothing is submitted, and there is still time."), []
+        return self._statement(Line("No bot", "Nothing was submitted.", 0)), []
+
+    def _for_the_bot(self, enrolment: Enrolment, played: Finalist) -> _Earned:
+        mark = msgspec.convert(played.grades, Mark)
+        error = mark.error or ""
+        if mark.mark is None:
+            return self._statement(error=error), ["A fault of the server or the game left no mark."]
+        if not mark.parts:
+            return self._statement(Line("No working bot", "It does not build.", 0), error=error), []
+        lines = (statements.part_line(part, mark.parts[place]) for place, part in self._parts)
+        statement, stale = self._statement(*lines), list[str]()
+        if prizes := self._scheme.rank_points:
+            rank, stale = self._rank_of(enrolment)
+            statement = statement.with_rank(Placing(rank, prizes))
+        if late := self._lateness(enrolment, played):
+            statement = statement.with_lateness(late, self.contest)
+        return statement, stale
+
+    def _statement(self, *lines: Line, error: str = "") -> Statement:
+        return Statement(None, self.out_of, list(lines), error=error)
+
+    def _lateness(self, enrolment: Enrolment, played: Finalist) -> Lateness | None:
         extension = played.submission.entry.extension if played.submission else played.extension
         due = max(filter(None, [enrolment.entry.deadline, extension]))
         penalty = self._scheme.late_penalty
-        return statements.late_line(lines, played.arrived, due, penalty) if played.arrived else None
+        is_late = penalty and days_late(played.arrived, due)
+        return Lateness(played.arrived, due, penalty) if played.arrived and is_late else None
 
     def _rank_of(self, enrolment: Enrolment) -> tuple[int | None, list[str]]:
         if self._ranks.sources is None:

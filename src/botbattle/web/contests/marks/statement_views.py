@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from botbattle.gamekit.folder import installed_games
+from botbattle.gamekit.folder import GameFolder
 from botbattle.match.stream.messages import encode_lines
 from botbattle.tournament.marks.folder import folder_name, receipt_files
 from botbattle.tournament.marks.receipt import Receipt
@@ -27,6 +27,7 @@ from botbattle.web.contests.marks.statements import Statement
 from botbattle.web.contests.marks.stored_games import StoredGames
 from botbattle.web.contests.models import Enrolment, ReleasedMark
 from botbattle.web.contests.requests import ContestRequest, action
+from botbattle.web.games.kit import comes_with_botbattle
 from botbattle.web.games.versions import kept_game
 
 
@@ -51,7 +52,8 @@ def _shown(enrolment: Enrolment, statement: Statement, receipt: object) -> _Show
     """A stored receipt names nobody, so that none has to be rewritten when a student leaves."""
     if receipt is None:
         return _Shown(enrolment, statement, None)
-    named = msgspec.structs.replace(msgspec.convert(receipt, Receipt), name=enrolment.entry.name)
+    stored = msgspec.convert(receipt, Receipt)
+    named = msgspec.structs.replace(stored, name=enrolment.entry.name, final=statement.final)
     return _Shown(enrolment, statement, named)
 
 
@@ -66,7 +68,7 @@ def _for_staff(request: ContestRequest, enrolment_id: int) -> _Shown:
     if "released" in request.GET:
         return _released(enrolment)
     row = sheet_of(request, enrolment.contest).row_of(enrolment)
-    return _shown(enrolment, row.statement, row.finalist.receipt if row.finalist else None)
+    return _shown(enrolment, row.statement, row.receipt)
 
 
 def _context(shown: _Shown) -> dict[str, Any]:
@@ -74,7 +76,7 @@ def _context(shown: _Shown) -> dict[str, Any]:
     return shown._asdict() | {
         "contest": contest,
         "parts": zip(receipt.terms.opponents, receipt.games, strict=False) if receipt else (),
-        "is_built_in": contest.game in installed_games(),
+        "is_built_in": receipt and comes_with_botbattle(_game_of(receipt)),
     }
 
 
@@ -116,9 +118,8 @@ def _game(shown: _Shown, name: str) -> HttpResponseBase:
     receipt, store = _games_of(shown)
     for key, line, names in receipt.listed_games():
         if line.replay == name:
-            game = kept_game(receipt.terms.game.id, receipt.terms.game.version)
             messages = replays.as_shown(store.replay(key), names, ())
-            return player_response(export_html(game, encode_lines(messages)))
+            return player_response(export_html(_game_of(receipt), encode_lines(messages)))
     raise NotFoundError("That game is not part of the mark. It may have been marked again.")
 
 
@@ -127,6 +128,10 @@ def _receipt(shown: _Shown) -> HttpResponseBase:
     files = receipt_files(receipt, store.replay)
     members = (Member(f"receipt/{name}", data, now) for _, name, data in files)
     return download_zip(f"{folder_name(receipt.name)}-receipt.zip", members)
+
+
+def _game_of(receipt: Receipt) -> GameFolder:
+    return kept_game(receipt.terms.game.id, receipt.terms.game.version)
 
 
 def _games_of(shown: _Shown) -> tuple[Receipt, StoredGames]:

@@ -1,13 +1,11 @@
 """One student's mark, line by line, as they are shown it."""
 
-import math
-from collections.abc import Iterable
-from datetime import datetime, timedelta
-
 import msgspec
 
-from botbattle.tournament.marks.receipt import PartMark, total
+from botbattle.tournament.marks.final_mark import FinalMark, Lateness, Overridden, Placing, total
+from botbattle.tournament.marks.receipt import PartMark
 from botbattle.tournament.marks.rubric import Part
+from botbattle.web.contests.models import Contest
 
 
 class Line(msgspec.Struct, frozen=True):
@@ -15,12 +13,6 @@ class Line(msgspec.Struct, frozen=True):
     how: str
     points: float
     out_of: float | None = None
-
-
-class Overridden(msgspec.Struct, frozen=True):
-    mark: float
-    reason: str
-    by: str
 
 
 class Statement(msgspec.Struct, frozen=True):
@@ -32,11 +24,35 @@ class Statement(msgspec.Struct, frozen=True):
     """The hash of that version."""
     error: str = ""
     override: Overridden | None = None
+    finals: Placing | None = None
+    late: Lateness | None = None
+    """Both have their lines too. These are the facts behind those, for the receipt."""
 
     @property
     def earned(self) -> float | None:
         """What it comes to with no override."""
         return total(line.points for line in self.lines) if self.lines else None
+
+    @property
+    def final(self) -> FinalMark | msgspec.UnsetType:
+        """For its receipt, unless the games are all that there is to it."""
+        if self.mark is None or not (self.finals or self.late or self.override):
+            return msgspec.UNSET
+        return FinalMark(self.mark, self.out_of, self.finals, self.late, self.override)
+
+    def with_rank(self, finals: Placing) -> "Statement":
+        how = f"Rank {finals.rank}." if finals.rank else "It has no rank there."
+        line = Line("The finals", how, finals.points, finals.out_of)
+        return msgspec.structs.replace(self, lines=[*self.lines, line], finals=finals)
+
+    def with_lateness(self, late: Lateness, contest: Contest) -> "Statement":
+        how = (
+            f"{late.days} day{'s' * (late.days > 1)} after the deadline, at {late.penalty:g}% of "
+            f"the mark a day. It was due on {contest.when(late.due)}, and arrived on "
+            f"{contest.when(late.arrived, exactly=True)}."
+        )
+        line = Line("Late", how, late.points(self.earned or 0))
+        return msgspec.structs.replace(self, lines=[*self.lines, line], late=late)
 
     def overridden(self, override: Overridden | None) -> "Statement":
         mark = override.mark if override else self.earned
@@ -53,24 +69,6 @@ def part_line(part: Part, earned: PartMark) -> Line:
         label, how = f"Against {earned.opponent}", f"{share} of the game points."
     how += f" {low} earns nothing, and {high} earns all."
     return Line(label, how, part.points_for(earned.figure), part.points)
-
-
-def rank_line(rank: int | None, points: list[float]) -> Line:
-    how = f"Rank {rank}." if rank else "It has no rank there."
-    earned = points[rank - 1] if rank and rank <= len(points) else 0
-    return Line("The finals", how, earned, max(points))
-
-
-def late_line(
-    lines: Iterable[Line], arrived: datetime, due: datetime, penalty: float
-) -> Line | None:
-    """A day that has begun counts."""
-    days = math.ceil((arrived - due) / timedelta(days=1))
-    if days <= 0 or not penalty:
-        return None
-    share = min(days * penalty, 100) / 100
-    how = f"{days} day{'s' * (days > 1)} after the deadline, at {penalty:g}% of the mark a day."
-    return Line("Late", how, -round(share * total(line.points for line in lines), 2) + 0)
 
 
 def percentage(share: float) -> str:

@@ -38,6 +38,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("mark", models.FloatField()),
+                ("out_of", models.FloatField(default=0)),
                 ("reason", models.TextField()),
                 ("by", models.CharField(max_length=150)),
                 ("made", models.DateTimeField(default=django.utils.timezone.now)),
@@ -105,6 +106,16 @@ class Migration(migrations.Migration):
             model_name="contest",
             name="upload_mb",
             field=models.IntegerField(default=10),
+        ),
+        migrations.AddField(
+            model_name="finalist",
+            name="arrived",
+            field=models.DateTimeField(null=True),
+        ),
+        migrations.AddField(
+            model_name="finalist",
+            name="extension",
+            field=models.DateTimeField(null=True),
         ),
         migrations.AddField(
             model_name="finalist",

@@ -10,6 +10,7 @@ from botbattle.bots.languages import BY_ID
 from botbattle.bots.source import BotSource, StoredBot
 from botbattle.gamekit.bundle import can_bundle
 from botbattle.match.spec import Limits
+from botbattle.tournament.marks.final_mark import days_late
 from botbattle.web.accounts.models import User
 from botbattle.web.contests.models.courses import Course, Member
 from botbattle.web.contests.models.stored_bots import stored_bot
@@ -198,8 +199,13 @@ class Submission(models.Model):
         return stored_bot(name or self.name, self.digest, self.language, self.start_file, row)
 
     @property
+    def handed_in(self) -> datetime | None:
+        """The time that late days are counted to. Only a student's own upload has one."""
+        return None if self.by_staff or self.carried_from_id else self.arrived
+
+    @property
     def is_late(self) -> bool:
-        return not self.by_staff and self.arrived > self.entry.deadline
+        return days_late(self.handed_in, self.entry.deadline) > 0
 
     @property
     def can_be_chosen(self) -> bool:

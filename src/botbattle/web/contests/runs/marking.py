@@ -47,7 +47,6 @@ def _keep_receipt(finalist: Finalist, receipt: Receipt) -> None:
         receipt = msgspec.structs.replace(receipt, mark=None)
     row = Finalist.objects.filter(pk=finalist.pk)
     kept = {"grades": msgspec.to_builtins(receipt.summary), "receipt": msgspec.to_builtins(receipt)}
-    version = finalist.submission
-    if version and not (version.by_staff or version.carried_from_id):  # Those are never late.
-        kept |= {"arrived": version.arrived, "extension": version.entry.extension}
+    if version := finalist.submission:
+        kept |= {"arrived": version.handed_in, "extension": version.entry.extension}
     row.update(**kept)
