@@ -48,15 +48,21 @@ def test_a_bot_whose_games_are_long_holds_up_nobody_on_the_ladder(school, monkey
 
     clock, order = [0], []
 
-    def play(_, one, __):
+    def record(one):
         order.append(one.pk)
         clock[0] += 1000 if one.pk == "slow" else 1
         one.games = one.tries = one.tries + 1
 
-    monkeypatch.setattr(solo, "_play_for_score", play)
+    def play(next_table):
+        while table := next_table():
+            table.record([])
+
+    monkeypatch.setattr(
+        solo, "_table", lambda _, one, __: solo.Table({}, [], lambda _: record(one))
+    )
     monkeypatch.setattr(solo, "time", SimpleNamespace(monotonic=lambda: clock[0]))
     both = [SimpleNamespace(pk=pk, games=0, tries=0, submission=None) for pk in ("slow", "quick")]
-    assert not solo.play_seeds(SimpleNamespace(all=both), math.inf, {})
+    assert not solo.play_seeds(SimpleNamespace(able=both, play=play), math.inf, {})
     assert order == ["slow", *["quick"] * solo.SEEDS, *["slow"] * (solo.SEEDS - 1)]
 
 

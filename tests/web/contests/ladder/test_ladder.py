@@ -1,3 +1,6 @@
+import threading
+from types import SimpleNamespace
+
 import pytest
 from django.db.models import F
 from django.utils import timezone
@@ -62,3 +65,31 @@ def test_a_loss_outlasts_its_place_in_the_list_for_a_while(school, contest):
     assert ada.get(f"/api/contests/replays/{first[-1]}").status_code == 200
     listed()
     assert "no longer kept" in ada.get(f"/contests/replays/{first[0]}").text
+
+
+def test_on_a_cluster_all_threads_but_one_play_a_table_each(contest, school):
+    from botbattle.web.contests.games import batch_settings_of
+    from botbattle.web.contests.ladder.bots import LadderBots, Table
+    from botbattle.web.contests.models import Contest
+
+    all_playing, recorded, out = threading.Barrier(3, timeout=60), [], []
+    batch = SimpleNamespace(build=lambda _: {}, play=lambda _: [all_playing.wait()])
+    execution = SimpleNamespace(
+        job=school.services.execution.job,
+        cluster_state=lambda: SimpleNamespace(threads=4),
+        small_batch=lambda *_: batch,
+    )
+
+    def next_table():
+        if len(out) == 6:
+            return None
+        out.append(len(out) - len(recorded) + 1)
+        return Table({}, [], recorded.extend)
+
+    def play():
+        stored = Contest.objects.get(pk=contest.number)
+        settings = batch_settings_of(school.services.games, stored, private=True)
+        LadderBots(execution, stored, settings).play(next_table)
+
+    school.in_thread(play)
+    assert (max(out), sorted(recorded)) == (3, [0, 0, 1, 1, 2, 2])

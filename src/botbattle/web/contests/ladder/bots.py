@@ -1,18 +1,35 @@
 """Who is on the ladder, and having them play."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import functools
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from concurrent import futures
+from typing import NamedTuple
 
 from django.db import transaction
 
-from botbattle.bots.source import BotSource
-from botbattle.errors import HostError, UserError
-from botbattle.execution.batches.base import BatchSettings, MissingOnWorkers
+from botbattle.bots.source import AnyBot
+from botbattle.errors import UserError
+from botbattle.execution.batches.base import BatchSettings, MissingToolchain
 from botbattle.execution.batches.records import FinishedMatch, PlannedMatch
+from botbattle.execution.job import Job
 from botbattle.execution.queue import Priority
 from botbattle.execution.service import Execution
 from botbattle.gamekit import samples
 from botbattle.web.contests.models import Contest, LadderBot
 from botbattle.web.contests.replays import Seated, SeatsGame, from_seat
+
+_MOST_TABLES_AT_ONCE = 32
+
+_Played = tuple[list[FinishedMatch], dict[str, str]]
+"""The games, and the errors of the bots that did not build."""
+
+
+class Table(NamedTuple):
+    by_name: Mapping[str, LadderBot]
+    planned: list[PlannedMatch]
+    record: Callable[[list[FinishedMatch]], object]
+    """Is given the games, or none if they cannot be played."""
 
 
 class LadderBots:
@@ -20,41 +37,73 @@ class LadderBots:
 
     def __init__(self, execution: Execution, contest: Contest, settings: BatchSettings) -> None:
         self.contest = contest
-        self.all = _current_bots(contest, samples.opponents(settings.game))
+        self.all = self.able = _current_bots(contest, samples.opponents(settings.game))
+        """`able` leaves out those whose language has turned out to be missing."""
         self._execution, self._settings = execution, settings
-        self._job = execution.job("ladder", Priority.WHEN_IDLE)
-        self._sources: dict[int, BotSource] = {}
 
-    def play(
-        self, by_name: Mapping[str, LadderBot], planned: Iterator[PlannedMatch]
-    ) -> list[FinishedMatch]:
-        """No games if they cannot be played, or one of them is void. It waits for a cluster."""
-        batch = self._execution.small_batch(self._job, self._settings)
-        try:
-            errors = batch.build({name: self._source_of(bot) for name, bot in by_name.items()})
-            for name, error in errors.items():
-                # A worker built it for its trial, so it keeps its games until that one is back.
-                if isinstance(error, MissingOnWorkers) and by_name[name].submission_id:
-                    raise HostError(error)
-            if errors:
-                return []
-            games = list(batch.play(planned))
-        except UserError:  # A bot cannot be read, or the game refuses the contest's options.
-            return []
-        return games if all(played.record.is_decided for played in games) else []
+    def play(self, next_table: Callable[[], Table | None]) -> None:
+        """Until none is being played, and there is no next one. It waits for a cluster.
+
+        Tables are chosen and recorded in this thread.
+        """
+        job = self._execution.job("ladder", Priority.WHEN_IDLE)
+        playing: dict[futures.Future[_Played], Table] = {}
+        with futures.ThreadPoolExecutor(_MOST_TABLES_AT_ONCE) as threads:
+            try:
+                while True:
+                    while len(playing) < self._room() and (table := next_table()):
+                        playing[threads.submit(self._play, job, table)] = table
+                    if not playing:
+                        return
+                    for ended in futures.wait(playing, return_when=futures.FIRST_COMPLETED).done:
+                        self._settle(playing.pop(ended), *ended.result())
+            finally:
+                job.cancel()
 
     def from_seat(self, seat: int, played: FinishedMatch, table: Sequence[LadderBot]) -> SeatsGame:
         seated = [Seated(bot.submission, bot.built_in) for bot in table]
         return from_seat(seat, played, seated, self._settings.game, is_trial=False)
 
-    def _source_of(self, bot: LadderBot) -> BotSource:
-        if bot.pk not in self._sources:
-            self._sources[bot.pk] = (
-                bot.submission.source()
-                if bot.submission
-                else samples.sample_bot(self._settings.game, bot.built_in)
+    def _room(self) -> int:
+        """One core here. On a cluster, all but the thread that idle work leaves free."""
+        cluster = self._execution.cluster_state()
+        return max(1, min(cluster.threads - 1, _MOST_TABLES_AT_ONCE)) if cluster else 1
+
+    def _play(self, job: Job, table: Table) -> _Played:
+        batch = self._execution.small_batch(job, self._settings)
+        try:
+            errors = batch.build(
+                {name: self._source_of(bot) for name, bot in table.by_name.items()}
             )
-        return self._sources[bot.pk]
+            return [] if errors else list(batch.play(iter(table.planned))), errors
+        except UserError:  # A bot cannot be read, or the game refuses the contest's options.
+            return [], {}
+
+    def _settle(self, table: Table, games: list[FinishedMatch], errors: dict[str, str]) -> None:
+        """A bot whose language is missing keeps its tries until that is back, and holds up none."""
+        missing = {name: why for name, why in errors.items() if isinstance(why, MissingToolchain)}
+        for name, why in missing.items():
+            need = _need_of(table.by_name[name])
+            self.able = [bot for bot in self.able if _need_of(bot) != need]
+            if table.by_name[name].submission:
+                _log_once(why)
+        if not missing:
+            table.record(games)
+
+    def _source_of(self, bot: LadderBot) -> AnyBot:
+        if bot.submission:
+            return bot.submission.stored()
+        return samples.sample_bot(self._settings.game, bot.built_in)
+
+
+def _need_of(bot: LadderBot) -> str | int:
+    """What the bots that sit out together share. A built-in sits out alone."""
+    return bot.submission.language if bot.submission else bot.pk
+
+
+@functools.lru_cache(maxsize=64)
+def _log_once(why: str) -> None:
+    logging.getLogger(__name__).error("The ladder leaves some bots out: %s", why)
 
 
 def restart_ladder(contest: Contest) -> None:

@@ -1,6 +1,5 @@
 """The ladder's ratings or mean scores, and each entry's history of them."""
 
-import functools
 import threading
 import time
 from collections import Counter
@@ -66,15 +65,10 @@ def _read_rows(contest: Contest) -> list[LadderRow]:
     if contest.is_solo:
         rows = [
             LadderRow(
-                0,
-                name or built_in_label(built_in),
-                entry,
-                games,
-                None,
-                None,
-                *_estimate(tuple(_given(scores))),
+                0, name or built_in_label(built_in), entry, games, None, None, *mean_estimate(given)
             )
             for name, built_in, entry, games, scores in bots.values_list(*fields, "scores")
+            if (given := _given(scores))
         ]
     else:
         rows = [
@@ -86,11 +80,6 @@ def _read_rows(contest: Contest) -> list[LadderRow]:
         (LadderRow(rank, *row[1:]) for rank, row in zip(ranks, rows, strict=True)),
         key=attrgetter("rank"),
     )
-
-
-@functools.lru_cache(maxsize=4096)
-def _estimate(scores: tuple[float, ...]) -> tuple[float | None, ...]:
-    return tuple(mean_estimate(scores)) if scores else (None, None, None)
 
 
 def _given(scores: list[float | None]) -> list[float]:

@@ -11,7 +11,7 @@ from django.db import transaction
 from botbattle.execution.batches.records import FinishedMatch, table_matches
 from botbattle.match.spec import random_seed
 from botbattle.tournament.statistics.tables import seed_totals
-from botbattle.web.contests.ladder.bots import LadderBots
+from botbattle.web.contests.ladder.bots import LadderBots, Table
 from botbattle.web.contests.ladder.losses import keep_loss
 from botbattle.web.contests.models import LadderBot, LadderTable
 
@@ -36,6 +36,12 @@ class Meetings:
         self._counts: Counter[tuple[int, int]] = Counter()
         self._seeds: Counter[int] = Counter()
         self._total = 0
+
+    def keep_only(self, bots: Sequence[LadderBot]) -> bool:
+        """Of those that it began with. Returns whether any has left."""
+        if has_left := len(bots) < len(self._bots):
+            self._bots = random.sample(bots, len(bots))
+        return has_left
 
     def has_reached(self, total: int) -> bool:
         return self._total >= total and self._seeds[self._newest().pk] >= SEEDS_FOR_A_RATING
@@ -84,26 +90,43 @@ def play_tables(bots: LadderBots, seconds: float) -> bool:
         meetings.add(ids, tries)
         rows[tuple(ids)] = pk
     until = time.monotonic() + seconds
-    while needs_more and time.monotonic() < until:
+
+    def next_table() -> Table | None:
+        nonlocal needs_more
+        if meetings.keep_only(bots.able):
+            needs_more = len(bots.able) > 1
+        if not needs_more or time.monotonic() >= until:
+            return None
         table, fewest = meetings.next_table(bots.contest.seats)
         needs_more = fewest < MEETINGS_BEFORE_SLOWING and not meetings.has_reached(
             SEEDS_BEFORE_SLOWING
         )
-        if fewest < MAX_MEETINGS and not meetings.has_reached(MAX_SEEDS):
-            names = [_NAMES[table.index(bot)] for bot in table]
-            by_name = dict(zip(names, table, strict=True))
-            # Rotating keeps a bot's neighbours, which must not follow from when it was submitted.
-            seated = random.sample(names, len(names))
-            games = bots.play(by_name, table_matches(seated, [random_seed()]))
-            with transaction.atomic():
-                key = tuple(bot.pk for bot in table)
-                row = LadderTable.objects.filter(pk=rows.get(key, 0)).first()
-                row = row or LadderTable(contest=bots.contest, bots=key)
-                _record(row, names, games)
-                rows[key] = row.pk
-                _keep_losses(bots, by_name, games)
+        if fewest >= MAX_MEETINGS or meetings.has_reached(MAX_SEEDS):
+            return None
         meetings.add([bot.pk for bot in table])
+        return _seated(bots, table, rows)
+
+    bots.play(next_table)
     return needs_more
+
+
+def _seated(bots: LadderBots, table: list[LadderBot], rows: dict[tuple[int, ...], int]) -> Table:
+    """`rows` has the id of each `LadderTable` by its bots, and is added to."""
+    names, key = [_NAMES[table.index(bot)] for bot in table], tuple(bot.pk for bot in table)
+    by_name = dict(zip(names, table, strict=True))
+
+    @transaction.atomic
+    def record(games: list[FinishedMatch]) -> None:
+        games = games if all(played.record.is_decided for played in games) else []
+        row = LadderTable.objects.filter(pk=rows.get(key, 0)).first()
+        row = row or LadderTable(contest=bots.contest, bots=key)
+        _record(row, names, games)
+        rows[key] = row.pk
+        _keep_losses(bots, by_name, games)
+
+    # Rotating keeps a bot's neighbours, which must not follow from when it was submitted.
+    seated = random.sample(names, len(names))
+    return Table(by_name, list(table_matches(seated, [random_seed()])), record)
 
 
 def _standing_tables(bots: LadderBots) -> list[tuple[int, list[int], int]]:
