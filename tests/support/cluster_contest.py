@@ -46,6 +46,9 @@ class ClusterContest:
         assert self.verdict(first) == "passed"
         self.status_says("lacks a language")
         assert self.state(in_c) == "queued"
+        assert "waiting for a machine that has C" in self.cy.read(
+            f"/contests/submissions/{in_c[1]}"
+        )
         assert self.verdict(self.offer(self.ben, "def (")) == "broken"
         workers += self.cluster.add_workers("full")
         assert self.verdict(in_c) == "passed"

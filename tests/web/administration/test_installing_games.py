@@ -77,7 +77,7 @@ def test_a_version_that_a_broken_game_cannot_try_replaces_nothing_and_is_tried_l
         contest.student("Ben Ode", bot(2))
         rules.write_text(HIGHER.replace("self.numbers.append", "self.oops.append"))
         assert (ada.submit(contest, bot(3))["state"], ada.active(contest)) == ("untried", [1])
-        assert "could not be tried" in school.teacher.read(f"{contest.manage}?show=failing")
+        assert "Could not be tried" in school.teacher.read(f"{contest.manage}?show=failing")
         rules.write_text(HIGHER.replace('"limit"', '"renamed"'))
         contest.finals(publish=1)
         assert (ada.active(contest), contest.standings()[0]) == ([2], ("Ada B.",))

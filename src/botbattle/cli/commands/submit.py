@@ -13,7 +13,7 @@ from botbattle.match.seating import read_named_bot
 
 _HEADLINES = {
     "passed": "works",
-    "untried": "builds, but could not be tried",
+    "untried": "could not be tried",
     "failed": "fails its trial",
     "broken": "does not build",
 }

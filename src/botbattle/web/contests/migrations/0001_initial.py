@@ -35,7 +35,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("queued", "Being tried"),
                             ("passed", "Works"),
-                            ("untried", "Builds, but could not be tried"),
+                            ("untried", "Could not be tried"),
                             ("failed", "Fails its trial"),
                             ("broken", "Does not build"),
                         ],

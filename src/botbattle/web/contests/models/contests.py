@@ -172,7 +172,7 @@ class Submission(models.Model):
     class State(models.TextChoices):
         QUEUED = "queued", "Being tried"
         PASSED = "passed", "Works"
-        UNTRIED = "untried", "Builds, but could not be tried"
+        UNTRIED = "untried", "Could not be tried"
         FAILED = "failed", "Fails its trial"
         BROKEN = "broken", "Does not build"
 

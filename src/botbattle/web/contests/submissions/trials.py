@@ -11,7 +11,7 @@ from django.db import connection, transaction
 
 from botbattle.bots.source import BotSource
 from botbattle.errors import HostError, UserError
-from botbattle.execution.batches.base import Batch, MissingOnWorkers
+from botbattle.execution.batches.base import Batch, MissingOnWorkers, MissingToolchain
 from botbattle.execution.batches.records import MatchRecord, table_matches
 from botbattle.execution.disk import require_disk_space
 from botbattle.execution.errors import CancelledError
@@ -37,6 +37,7 @@ _MOST_AT_ONCE_HERE = 8
 _MOST_AT_ONCE_ON_A_CLUSTER = 128
 _OWN = "your bot"
 _UNTRIED = "That is not its fault, so tell your teacher. It is tried again before the finals."
+_NO_WORKER = "It is waiting for a machine that has {}. That is not its fault, so tell your teacher."
 
 
 class _Verdict(NamedTuple):
@@ -126,7 +127,12 @@ class Trials:
             del self._aborted[submission.pk]  # The finals would otherwise wait for it for ever.
             return _Verdict(State.UNTRIED, f"{_UNTRIED} {fault}")
         if isinstance(error, MissingOnWorkers):
+            queued = Submission.objects.filter(pk=submission.pk, state=State.QUEUED)
+            queued.update(report=_NO_WORKER.format(submission.language_title))
             raise HostError(error)
+        if isinstance(error, MissingToolchain):
+            logging.getLogger(__name__).error("A version could not be tried: %s", error)
+            return _Verdict(State.UNTRIED, f"{_UNTRIED} {error}")
         return _Verdict(State.BROKEN, str(error))
 
 
