@@ -1,11 +1,14 @@
 """Real bots on a machine that is said to be small. `make stress` uses a real limit."""
 
 import contextlib
+import errno
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from botbattle.bots.source import read_bot
+from botbattle.execution import memory
 from botbattle.execution.batches.base import BatchSettings
 from botbattle.execution.batches.local import LocalBatch
 from botbattle.execution.batches.records import table_matches
@@ -93,3 +96,48 @@ def test_a_batch_of_heavy_bots_ends_with_every_game_decided(tmp_path):
         batch.build({"a": source, "b": source})
         played = list(batch.play(table_matches(["a", "b"], [1, 2])))
     assert [game.record.reason for game in played] == ["rules"] * 4
+
+
+class Playing:
+    def __init__(self, *versions):
+        seats = [SimpleNamespace(bot=SimpleNamespace(version=each)) for each in versions]
+        self.spec, self.stops = SimpleNamespace(seats=seats, game=GAME), []
+        self.stop = self.stops.append
+
+
+@pytest.fixture
+def guarded(monkeypatch):
+    """Two matches in 556 MiB, of which 256 are the reserve. `events` come one to a reading."""
+    hog, other = Playing("hog", "built-in"), Playing("modest", "built-in")
+    used, events = {hog: 0, other: 100}, []
+
+    def free_mb():
+        free = 556 - sum(used.values())
+        if events:
+            events.pop(0)()
+        return free
+
+    monkeypatch.setattr(memory, "_used_mb", lambda _: dict(used))
+    with contextlib.closing(memory.MemoryGuard(free_mb, 4096, 2)) as guard:
+        assert all(guard.admit(match, has_set_aside=False) for match in used)
+        yield guard, hog, other, used, events
+
+
+def test_no_match_is_stopped_for_memory_that_has_just_come_free(guarded):
+    _, hog, other, used, events = guarded
+    events += [lambda: used.update({hog: 400}), lambda: used.update({hog: 0}), int, int]
+    wait_until(lambda: not events)
+    assert (hog.stops, other.stops) == ([], [])
+
+
+def test_the_guard_outlasts_a_failed_reading_and_remembers_only_the_table(guarded):
+    guard, hog, other, used, events = guarded
+
+    def fail():
+        used[hog] = 400
+        raise OSError(errno.EMFILE, "Too many open files")
+
+    events.append(fail)
+    wait_until(lambda: hog.stops)
+    assert guard.is_heavy(Playing("built-in", "hog").spec)
+    assert not guard.is_heavy(other.spec)

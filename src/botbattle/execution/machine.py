@@ -79,7 +79,7 @@ class QueuedMatch(Match):
         """With an `admission` it is a visitor's, who is refused and not kept waiting for memory."""
         self._admission, self._guard = admission, machine.guard
         # So that a contest's game is stopped for want of memory at most once.
-        self._sets_aside = bool(not admission and self._guard and self._guard.has_heavy_bot(spec))
+        self._sets_aside = bool(not admission and self._guard and self._guard.is_heavy(spec))
         reserved_mb = self._sets_aside * len(spec.seats) * spec.limits.memory_mb
         places = machine.capacity.places_for(len(spec.seats), reserved_mb)
         self._place = Ticket(machine.places, owner, priority, places)

@@ -24,7 +24,7 @@ _GROWTH_MB_A_SECOND = 2000
 """About what one core can fill."""
 _QUICKEST_SECONDS, _SLOWEST_SECONDS = 0.01, 1.0
 _SECONDS_BETWEEN_SEARCHES = 0.04
-_HEAVY_BOTS_REMEMBERED = 2000
+_STOPPED_TABLES_REMEMBERED = 2000
 
 
 class MemoryGuard:
@@ -36,7 +36,7 @@ class MemoryGuard:
         self._playing: dict[Match, bool] = {}
         """Whether each has set aside all that its bots may use."""
         self._stopped: set[Match] = set()
-        self._heavy: dict[str, None] = {}
+        self._heavy: dict[tuple[str, ...], None] = {}
         self._closed = threading.Event()
         threading.Thread(target=self._keep_watching, daemon=True).start()
 
@@ -58,9 +58,12 @@ class MemoryGuard:
             self._playing.pop(match, None)
             self._stopped.discard(match)
 
-    def has_heavy_bot(self, spec: MatchSpec) -> bool:
-        """One that was in a match that had to be stopped."""
-        return any(seat.bot and seat.bot.version in self._heavy for seat in spec.seats)
+    def is_heavy(self, spec: MatchSpec) -> bool:
+        """Whether a match between the same bots had to be stopped.
+
+        One of them is not enough, or a built-in that met a large bot once would slow every trial.
+        """
+        return _table_of(spec) in self._heavy
 
     def close(self) -> None:
         self._closed.set()
@@ -68,19 +71,22 @@ class MemoryGuard:
     def _keep_watching(self) -> None:
         seconds = _QUICKEST_SECONDS
         while not self._closed.wait(seconds):
-            spare_mb = self._free_mb() - self.reserve_mb
-            if spare_mb < 0 and not self._make_room(-spare_mb):
-                self._closed.wait(_SECONDS_BETWEEN_SEARCHES)
-            # Always sooner than every core could use it up.
-            seconds = abs(spare_mb) / (_GROWTH_MB_A_SECOND * self._cores)
-            seconds = min(max(seconds, _QUICKEST_SECONDS), _SLOWEST_SECONDS)
+            # A machine that is short of memory or descriptors may fail to show its /proc.
+            with contextlib.suppress(OSError, MemoryError):
+                spare_mb = self._free_mb() - self.reserve_mb
+                if spare_mb < 0 and not self._make_room():
+                    self._closed.wait(_SECONDS_BETWEEN_SEARCHES)
+                # Always sooner than every core could use it up.
+                seconds = max(0, spare_mb) / (_GROWTH_MB_A_SECOND * self._cores)
+                seconds = min(max(seconds, _QUICKEST_SECONDS), _SLOWEST_SECONDS)
 
-    def _make_room(self, wanted_mb: int) -> bool:
+    def _make_room(self) -> bool:
         """False if no match is large enough to stop."""
         with self._lock:
             playing, stopped = dict(self._playing), set(self._stopped)
         used = _used_mb(playing) if playing else {}
-        wanted_mb -= sum(used[match] for match in stopped)
+        # Asked after the search, or a match that ended meanwhile would cost another its place.
+        wanted_mb = self.reserve_mb - self._free_mb() - sum(used[match] for match in stopped)
         large = [match for match in used if used[match] >= _LARGE_MB and match not in stopped]
         for match in sorted(large, key=lambda match: (playing[match], -used[match])):
             if wanted_mb > 0:
@@ -97,11 +103,15 @@ class MemoryGuard:
             if match not in self._playing:
                 return
             self._stopped.add(match)
-            self._heavy |= dict.fromkeys(seat.bot.version for seat in match.spec.seats if seat.bot)
-            while len(self._heavy) > _HEAVY_BOTS_REMEMBERED:
+            self._heavy[_table_of(match.spec)] = None
+            if len(self._heavy) > _STOPPED_TABLES_REMEMBERED:
                 del self._heavy[next(iter(self._heavy))]
         match.stop(reason)
         logging.getLogger(__name__).info("%s: %s", match.spec.game.id, reason)
+
+
+def _table_of(spec: MatchSpec) -> tuple[str, ...]:
+    return tuple(sorted(seat.bot.version for seat in spec.seats if seat.bot))
 
 
 def _used_mb(matches: Iterable[Match]) -> dict[Match, int]:
