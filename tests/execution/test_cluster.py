@@ -73,7 +73,9 @@ def test_a_cluster_gives_the_local_results_even_as_its_parts_are_killed(tmp_path
     assert results(*command, "--out", tmp_path / "scheduler-lost") == expected
 
 
-def test_a_worker_gives_bots_their_parameters_the_rules_and_its_own_packages(tmp_path, cluster):
+def test_a_worker_gives_bots_their_parameters_the_rules_and_its_own_packages(
+    tmp_path, cluster, monkeypatch
+):
     install(tmp_path / "site", "fern", "HEIGHT = 10")
     cluster.add_workers("one", PYTHONPATH=str(tmp_path / "site"))
     source = (
@@ -86,6 +88,9 @@ def test_a_worker_gives_bots_their_parameters_the_rules_and_its_own_packages(tmp
     assert (result.wins, result.old_forfeits) == (2, 0)
     with pytest.raises(HostError, match="lacks a package"):
         compare(HIGH_CARD, *field, packages=["moss"], **remote)
+    monkeypatch.setenv("BOTBATTLE_PYTHON_PACKAGES", str(tmp_path / "site"))
+    with pytest.raises(HostError, match="Add fern to its BOTBATTLE_PYTHON_PACKAGES"):
+        compare(HIGH_CARD, *field, **remote)
 
 
 @pytest.mark.needs("sandbox")

@@ -1,6 +1,7 @@
 """The Python packages that bots may import besides the standard library."""
 
 import os
+import pkgutil
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -16,6 +17,12 @@ def common_folder() -> Path | None:
     if chosen and not Path(chosen).is_dir():
         raise UserError(f"BOTBATTLE_PYTHON_PACKAGES names {chosen}, which is not a folder.")
     return Path(chosen).resolve() if chosen else None
+
+
+def common_modules() -> tuple[str, ...]:
+    """What that folder lets every bot import."""
+    found = pkgutil.iter_modules([str(folder)]) if (folder := common_folder()) else ()
+    return tuple(each.name for each in found if not each.name.startswith("_"))
 
 
 def normalised(name: str) -> str:

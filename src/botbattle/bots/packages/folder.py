@@ -1,7 +1,6 @@
 """A folder with just the offered packages, and showing it to a Python bot."""
 
 import contextlib
-import pkgutil
 import shutil
 import subprocess
 import sys
@@ -14,7 +13,7 @@ from msgspec.structs import replace
 
 from botbattle.bots.bot import Bot
 from botbattle.bots.languages import python
-from botbattle.bots.packages import common_folder, normalised
+from botbattle.bots.packages import common_folder, common_modules, normalised
 from botbattle.cache import cached_folder
 from botbattle.errors import HostError, UserError
 from botbattle.filetree import as_text
@@ -33,11 +32,10 @@ def with_packages(bot: Bot, names: Sequence[str]) -> Bot:
     if bot.language != python.LANGUAGE.id:
         return bot
     try:
-        common, folder = common_folder(), packages_folder(names) if names else None
+        always, folder = common_modules(), packages_folder(names) if names else None
     except (UserError, OSError, subprocess.TimeoutExpired) as error:
         raise HostError(f"This machine cannot offer bots their packages. {error}") from error
-    always = [each.name for each in pkgutil.iter_modules([str(common)])] if common else []
-    bot = replace(bot, packages=tuple({*names, *(name for name in always if name[0] != "_")}))
+    bot = replace(bot, packages=tuple({*names, *always}))
     return importing_from(bot, _OFFERED, folder) if folder else bot
 
 

@@ -8,6 +8,7 @@ from typing import TypeVar, cast
 from msgspec.structs import replace
 
 from botbattle import filetree
+from botbattle.bots.packages import common_modules
 from botbattle.bots.source import AnyBot, BotSource
 from botbattle.errors import HostError, UserError
 from botbattle.execution.batches.base import BatchSettings, BotWork, MissingOnWorkers
@@ -39,7 +40,7 @@ class ClusterBatch:
         if sandbox == SandboxMode.AUTO and sandbox_problem() is None:
             sandbox = SandboxMode.ON
         self._sender, self._game = sender, settings.game
-        self._empty_task = Task(sandbox, settings, game_loads, [])
+        self._empty_task = Task(sandbox, settings, game_loads, [], common_modules=common_modules())
         self._bots: dict[str, BotReference] = {}
         self._sources: dict[str, AnyBot] = {}
         self._game_files: filetree.Files = {}

@@ -39,6 +39,8 @@ class Task(msgspec.Struct, frozen=True):
     work: BotWork[Any] | None = None
     files: dict[str, Files] = {}
     """By version, those that the worker may not have yet."""
+    common_modules: tuple[str, ...] = ()
+    """What every Python bot may import where it came from."""
 
     @property
     def needs(self) -> set[str]:

@@ -12,6 +12,7 @@ from distributed import get_worker
 
 from botbattle import cache, filetree
 from botbattle.bots import packages
+from botbattle.bots.languages import python
 from botbattle.bots.source import BotSource
 from botbattle.errors import GameError, HostError, MissingToolchainError, UserError
 from botbattle.execution.batches.base import BatchSettings, MissingToolchain
@@ -59,8 +60,12 @@ def run_task(senders_release: str, message: bytes) -> Reply:
 def _answer(task: Task) -> Done | Lacking | Refusal:
     try:
         packages.require_installed(task.settings.limits.package_names)
+        absent = sorted(set(task.common_modules).difference(packages.common_modules()))
     except UserError as error:
         return Refusal(f"lacks a package. {error}")
+    if absent and python.LANGUAGE.id in task.needs:
+        advice = f"Add {filetree.listing(absent)} to its BOTBATTLE_PYTHON_PACKAGES."
+        return Refusal(f"lacks a package that all bots have here. {advice}", {python.LANGUAGE.id})
     _prune(datetime.date.today())
     for version, files in task.files.items():
         cache.cached_folder(cache.RECEIVED, version, functools.partial(_write, files))
