@@ -9,6 +9,7 @@ from django.apps import apps
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 from django.core.handlers.wsgi import WSGIHandler
+from django.urls import reverse
 from servestatic import ServeStaticASGI
 
 from botbattle.viewer.document import THEME_CSS
@@ -24,6 +25,7 @@ _EVENT_STREAM = re.compile(r"/api/matches/[^/]+/events")
 
 def application(services: Services | PageServices, relay: Application | None = None) -> Application:
     """With a `relay`, this is one of several web processes."""
+    reverse("login")  # Loads every view, which a class's first requests would otherwise wait for.
     # Under ASGI, Django makes a thread and a connection for each request, and hops to that thread
     # for each middleware. That costs more than most pages do, so only streams are served that way.
     pages = ThreadPools(WSGIHandler())
