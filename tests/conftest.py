@@ -4,7 +4,7 @@ import signal
 import pytest
 from hypothesis import settings
 
-from tests.support.browser import LAPTOP, PATIENCE_MS, delay_requests, wait_before_acting
+from tests.support.browser import LAPTOP, PATIENCE_MS, expose_races, wait_before_acting
 from tests.support.tools import find_chromium, why_missing
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -67,7 +67,7 @@ def browser(pytestconfig):
     with sync_playwright() as playwright, pytest.MonkeyPatch.context() as patch:
         wait_before_acting(patch)
         if lag_ms := pytestconfig.getoption("lag_ms"):
-            delay_requests(patch, lag_ms)
+            expose_races(patch, lag_ms)
         # The headless shell leaves out site isolation, which people's browsers have on.
         chromium = playwright.chromium.launch(
             executable_path=find_chromium(), args=["--site-per-process"]

@@ -49,42 +49,72 @@ def _after_pointing(action):
     return act
 
 
-def _after_scripts(action):
+def _after_loading(action):
     @functools.wraps(action)
     def act(locator, *arguments, **options):
         locator.first.wait_for(state="attached", timeout=options.get("timeout"))
-        locator.page.wait_for_load_state("domcontentloaded")
+        locator.page.wait_for_load_state()
         return action(locator, *arguments, **options)
 
     return act
 
 
 def wait_before_acting(patch):
-    """Make every action wait for the page's scripts, and every click for its picture."""
+    """Make every action wait for the page's scripts and styles, and every click for its picture."""
     from playwright.sync_api import Locator, Page
 
     def click(page, selector, **options):
         page.locator(selector).first.click(**options)
 
+    def evaluate(page, *arguments, at_once=Page.evaluate):
+        page.wait_for_load_state()
+        return at_once(page, *arguments)
+
     for name in _POINTER_ACTIONS:
         patch.setattr(Locator, name, _after_pointing(getattr(Locator, name)))
     for name in _POINTER_ACTIONS + _OTHER_ACTIONS:
-        patch.setattr(Locator, name, _after_scripts(getattr(Locator, name)))
+        patch.setattr(Locator, name, _after_loading(getattr(Locator, name)))
     patch.setattr(Page, "click", click)
+    patch.setattr(Page, "evaluate", evaluate)
 
 
-def delay_requests(patch, milliseconds):
-    """Make every page's requests late, which shows up a test that races with one."""
-    from playwright.sync_api import BrowserContext
+def expose_races(patch, lag_ms):
+    """Make every request late, and fail a test that leaves a page while another is on its way.
 
-    new_page = BrowserContext.new_page
-    link = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    Chromium aborts the second navigation if the first arrives at just the wrong moment.
+    """
+    from playwright.sync_api import BrowserContext, Page
 
-    def new_lagging_page(context):
-        page = new_page(context)
+    link = {"offline": False, "latency": lag_ms, "downloadThroughput": -1, "uploadThroughput": -1}
+    on_its_way = {}
+
+    def new_page(context, plain=BrowserContext.new_page):
+        page = plain(context)
         session = context.new_cdp_session(page)
         session.send("Network.enable")
-        session.send("Network.emulateNetworkConditions", link | {"latency": milliseconds})
+        session.send("Network.emulateNetworkConditions", link)
+        page.on("request", note)
+        page.on("framenavigated", lambda frame: on_its_way.pop(frame, None))
+        for end in ("requestfinished", "requestfailed"):
+            page.on(end, forget)
         return page
 
-    patch.setattr(BrowserContext, "new_page", new_lagging_page)
+    def note(request):
+        if request.is_navigation_request():
+            on_its_way[request.frame] = request
+
+    def forget(request):
+        if on_its_way.get(request.frame) is request:
+            del on_its_way[request.frame]
+
+    def alone(navigate):
+        def checked(page, *arguments, **options):
+            page.wait_for_timeout(lag_ms / 5)
+            assert page.main_frame not in on_its_way, on_its_way[page.main_frame].url
+            return navigate(page, *arguments, **options)
+
+        return checked
+
+    patch.setattr(BrowserContext, "new_page", new_page)
+    for name in ("goto", "reload", "go_back"):
+        patch.setattr(Page, name, alone(getattr(Page, name)))

@@ -59,6 +59,7 @@ def test_an_upload_outlives_the_login_and_a_double_click_sends_once(school, cont
         return sent;
     }"""
     assert page.locator("form[action$=token]").evaluate(twice) == [True, False]
+    expect(page.get_by_role("main")).to_contain_text(re.compile(r"bb_\w+"))
 
     page.goto(school.url + contest.page[1:])
     page.get_by_text("Name the file to start in").click()
