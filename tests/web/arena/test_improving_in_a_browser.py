@@ -44,6 +44,17 @@ def test_playing_on_with_edited_code_survives_a_typing_mistake_and_then_by_hand(
     expect(played.moves).to_contain_text(re.compile("2. steady.*ok new.*4. You: ok mine"))
 
 
+def test_the_playback_keys_work_while_a_button_has_the_focus(played):
+    position, editor = played.player.locator("#bb-position"), played.page.locator("#editorPane")
+    played.page.get_by_role("button", name="Editor", exact=True).focus()
+    played.page.keyboard.press("Home")
+    expect(position).to_have_text("Turn 0 of 6")
+    played.page.keyboard.press("Space")  # This one is the button's.
+    expect(editor).to_be_hidden()
+    played.page.keyboard.press("ArrowRight")
+    expect(position).to_have_text("Turn 1 of 6")
+
+
 def test_playing_on_says_who_sat_where_and_can_swap_sides(played):
     play_on(played, 2, "Swap sides: steady vs My code")
     expect(played.page.locator("#playOn")).to_contain_text("player 1 was my_bot")

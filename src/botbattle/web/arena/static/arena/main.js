@@ -350,10 +350,10 @@ stopButton.addEventListener("click", () =>
   match.stop().catch((error) => showProblem("The match did not stop", error.message)),
 );
 addEventListener("keydown", (event) => {
-  const inControl = event.target.closest(
-    "button, select, input, summary, dialog, #problem, #editorPane",
-  );
-  if (inControl || event.ctrlKey || event.metaKey || event.altKey) return;
+  const inControl = event.target.closest("select, input, dialog, #problem, #editorPane");
+  // A button keeps the focus after a click, and needs only these two keys.
+  const isPress = event.target.closest("button, summary") && [" ", "Enter"].includes(event.key);
+  if (inControl || isPress || event.ctrlKey || event.metaKey || event.altKey) return;
   player.send({ type: "key", key: event.key });
 });
 
