@@ -29,7 +29,7 @@ def test_the_first_change_beats_the_starter_and_the_second_plays_by_the_rules(ar
     arena.page.get_by_role("button", name="Play 100 games").click()
     tally = arena.page.locator("#series .tally")
     expect(tally).to_contain_text("100 of 100 games", timeout=180_000)
-    # It averages 78, which is more than six standard deviations clear.
+    # It averages 75, which is six standard deviations clear.
     assert int(re.search(r"(\d+) won", tally.inner_text())[1]) > 50
     expect(arena.page.locator("#series .verdict")).to_contain_text(re.compile(r"my_bot v1\.$"))
 
