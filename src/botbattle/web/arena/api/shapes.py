@@ -117,15 +117,17 @@ class Series(Schema):
     game: str
     players: list[str]
     baseline: str | None
-    games: int
+    games: int = Field(description="How many the first player will play.")
     played: int
     finished: bool
     problem: str | None = Field(description="Why it ended early, if it did.")
-    wins: int
+    wins: int = Field(
+        description="Games that it won alone. With one seat, seeds on which it beat the baseline."
+    )
     draws: int
     losses: int
     places: list[int] = Field(description="How often it came 1st, 2nd and so on.")
-    distinct_games: int = Field(serialization_alias="distinctGames")
+    distinct_games: int = Field(serialization_alias="distinctGames", description="Not repeats.")
     rate: float | None = Field(None, description="The share of opponents beaten; a tie is half.")
     low: float = Field(0, description="With `high`, the rate's 95% interval.")
     high: float = 1
@@ -138,7 +140,8 @@ class Series(Schema):
     difference_low: float | None = Field(None, serialization_alias="differenceLow")
     difference_high: float | None = Field(None, serialization_alias="differenceHigh")
     verdict: str = Field(
-        "undecided", description="`better`, `worse` or `undecided`, as `compare` has it."
+        "undecided",
+        description="`better`, `worse` or `undecided`, against the baseline or else the opponents.",
     )
     forfeits: list[int] = Field(description="How many games each of `players` forfeited.")
     baseline_forfeits: int = Field(serialization_alias="baselineForfeits")
@@ -146,7 +149,7 @@ class Series(Schema):
     lost: list[PlayedGame]
     drawn: list[PlayedGame]
     won: list[PlayedGame]
-    worst: list[PlayedGame]
+    worst: list[PlayedGame] = Field(description="This and `best` are for a game for one.")
     best: list[PlayedGame]
 
 

@@ -6,7 +6,7 @@ import { user } from "./memory.js";
 const LOGIN_ENDED = "Your login has ended.";
 
 /** A refusal in the server's words, or with status 0, a failure to reach it. */
-export class ApiError extends Error {
+class ApiError extends Error {
   constructor(message, status, startFiles = []) {
     super(message);
     this.status = status;
