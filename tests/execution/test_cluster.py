@@ -1,6 +1,7 @@
 import contextlib
 import itertools
 import json
+import os
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
@@ -78,6 +79,8 @@ def test_a_worker_gives_bots_their_parameters_the_rules_and_its_own_packages(
 ):
     install(tmp_path / "site", "fern", "HEIGHT = 10")
     cluster.add_workers("one", PYTHONPATH=str(tmp_path / "site"))
+    unplayed = write(tmp_path, {"one/cache/entries/received/old/bot.py": ""}).parent
+    os.utime(unplayed, (0, 0))
     source = (
         "import os, fern, botbattle\nbotbattle.simulate()\n"
         "while input(): print(fern.HEIGHT * int(os.environ['BOTBATTLE_PARAM_N']))"
@@ -86,6 +89,7 @@ def test_a_worker_gives_bots_their_parameters_the_rules_and_its_own_packages(
     field, remote = [f"{bot}@n=2", f"{bot}@n=1"], {"games": 2, "scheduler": cluster.address}
     result = compare(HIGH_CARD, *field, packages=["fern"], rules_in_bots=True, **remote)
     assert (result.wins, result.old_forfeits) == (2, 0)
+    assert not unplayed.exists()
     with pytest.raises(HostError, match="lacks a package"):
         compare(HIGH_CARD, *field, packages=["moss"], **remote)
     monkeypatch.setenv("BOTBATTLE_PYTHON_PACKAGES", str(tmp_path / "site"))

@@ -1,12 +1,15 @@
 import io
 import os
 import socket
+import threading
 import time
+import uuid
 import zipfile
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from botbattle import cache
 from tests.support.matches import run, wait_until, write
 from tests.support.school import School, bot, files_in, in_minutes, rows_in, text_of
 
@@ -220,3 +223,27 @@ def test_every_version_is_downloaded_in_a_folder_for_each_entry(contest):
     active = files_in(contest.teacher.get(f"{contest.manage}/sources.zip?active"))
     assert active[f"entries/{ben.username}_{ben.entry(contest)}/bot.py"].decode() == bot(2)
     assert len(active) == 3
+
+
+def test_a_student_who_is_removed_during_their_trial_leaves_no_build(contest, monkeypatch):
+    from botbattle.web.contests.submissions import trials
+
+    ada, name = contest.student("Ada Byron"), f"bot_{uuid.uuid4().hex}.py"
+    remove = f"/manage/enrolments/{contest.enrolment('Ada Byron')}/remove"
+    play, has_arrived, seen = trials._play_each_seat, threading.Event(), []
+
+    def builds():
+        return len(list(cache.cache_root().glob(f"entries/bots/*/{name}")))
+
+    def remove_and_play(*arguments):
+        has_arrived.wait(60)
+        contest.teacher.press(remove)
+        verdict = play(*arguments)
+        seen.append(builds())
+        return verdict
+
+    monkeypatch.setattr(trials, "_play_each_seat", remove_and_play)
+    ada.offer(contest, bot(1), name)
+    has_arrived.set()
+    wait_until(lambda: seen and not builds(), 60)
+    assert seen == [1]

@@ -26,7 +26,7 @@ from botbattle.tournament.statistics.wording import score_text
 from botbattle.web.contests.games import batch_settings_of
 from botbattle.web.contests.models import Entry, Submission, Upload
 from botbattle.web.contests.replays import Seated, SeatsGame, from_seat
-from botbattle.web.contests.submissions.versions import settle_active
+from botbattle.web.contests.submissions.versions import forget_builds, settle_active
 from botbattle.web.games.catalog import Catalog
 
 State = Submission.State
@@ -92,7 +92,11 @@ class Trials:
         """After a fault of ours it stays queued, and lets those behind it go first for a while."""
         try:
             with contextlib.suppress(Upload.DoesNotExist, CancelledError):  # Deleted; stopping.
-                _record(submission, self._judge(submission))
+                try:
+                    _record(submission, self._judge(submission))
+                finally:
+                    if not Submission.objects.filter(pk=submission.pk).exists():
+                        forget_builds([submission.digest])  # It may have been built since it went.
         except Exception as error:  # A full disk, a lost database, or no worker that can do it.
             with self._lock:
                 last = self._put_off.get(submission.pk)
