@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.school import bot, in_minutes
+from tests.support.school import bot, in_minutes, text_of
 from tests.web.contests.roster.samples import EXPORTS
 from tests.web.contests.roster.test_enrolling import confirm
 
@@ -75,3 +75,17 @@ def test_a_class_from_elsewhere_is_never_taken_for_other_students(own_school):
     said = contest.teacher.read(f"{contest.manage}/export")
     assert "No roster gave the ID number of =Ben Points Possible, so they are left out" in said
     assert "No roster gave the Username of any student" in said
+
+
+def test_a_list_of_teams_does_not_replace_the_ids_that_canvas_gave(own_school):
+    def upload(roster):
+        files = {"file": ("a.csv", roster)}
+        confirm(
+            contest, page := contest.teacher.press(f"{contest.manage}/roster", 200, files=files)
+        )
+        return text_of(page)
+
+    contest = marked(own_school, b"Id,Name\nS1,Ada Byron\n")
+    assert "Kept only for your gradebook: ID, Section." in upload(EXPORTS["Canvas"][0])
+    upload(b"ID,Name,Team\nS1,Ada Byron,Engines\n")
+    assert "Ada Byron,901,S1,ada,CS 1,40.0" in lines_for(contest, "canvas")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from botbattle.web.common.spreadsheets import Cell, as_csv
 from botbattle.web.contests.models import Member
-from botbattle.web.contests.roster.columns import heading_key, identifier_of
+from botbattle.web.contests.roster.columns import heading_key, identifier_of, is_from_canvas
 
 # Canvas drops a column whose heading has one of these in it.
 _CANVAS_TOTALS = re.compile(r"\b(Current|Final|Override) (Score|Points|Grade)")
@@ -46,7 +46,7 @@ def _canvas(columns: Sequence[Column], students: Sequence[Student]) -> Export:
     def cells(member: Member) -> list[Cell]:
         own = {heading_key(heading): value for heading, value in member.identifiers.items()}
         # Canvas trusts ID first, and another system's would be some other student's.
-        canvas_id = own.get("id", "") if own.keys() & {"sisloginid", "sisuserid"} else ""
+        canvas_id = own.get("id", "") if is_from_canvas(own) else ""
         student_id = "" if member.student_id == canvas_id else member.student_id
         login = identifier_of(member.identifiers, "username") or _email(member)
         # A row with these words in its first cell sets what each assignment is out of.

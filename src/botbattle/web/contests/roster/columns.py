@@ -119,6 +119,21 @@ def identifier_of(identifiers: Mapping[str, str], field: str) -> str:
     return min(claims, key=lambda claim: claim[0])[1] if claims else ""
 
 
+def is_from_canvas(identifiers: Mapping[str, str]) -> bool:
+    """Then their ID is Canvas's own number."""
+    return not {"sisloginid", "sisuserid"}.isdisjoint(map(heading_key, identifiers))
+
+
+def merged(known: Mapping[str, str], brought: Mapping[str, str]) -> dict[str, str]:
+    """Identifiers. Canvas would take another list's ID for that of some other student."""
+    if is_from_canvas(known) and not is_from_canvas(brought):
+        brought = {each: cell for each, cell in brought.items() if heading_key(each) != "id"}
+    replaced = set(map(heading_key, brought))
+    return {each: cell for each, cell in known.items() if heading_key(each) not in replaced} | {
+        **brought
+    }
+
+
 def _layout(table: Table, header: int) -> Layout:
     found = candidates(table, header).items()
     return Layout(header, {field: places[0] for field, places in found if len(places) == 1})

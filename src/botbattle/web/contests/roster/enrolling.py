@@ -12,7 +12,7 @@ from botbattle.web.accounts.models import User
 from botbattle.web.accounts.people import create_account, free_username
 from botbattle.web.contests.courses import history, roles, rounds
 from botbattle.web.contests.models import Contest, Course, Enrolment, Entry, Member
-from botbattle.web.contests.roster import entries, student_ids, teams
+from botbattle.web.contests.roster import columns, entries, student_ids, teams
 from botbattle.web.contests.roster.matching import Match, Matcher
 from botbattle.web.contests.roster.names import spoken_order
 from botbattle.web.contests.roster.rows import Row
@@ -90,8 +90,8 @@ def _admit(course: Course, step: Step, by: User, looked_after: set[int]) -> Memb
     identifiers = dict(row.identifiers)
     if row.email and row.email not in map(str.lower, identifiers.values()):
         identifiers["Email"] = row.email  # It was typed by hand.
-    if not identifiers.items() <= member.identifiers.items():
-        member.identifiers |= identifiers
+    if (identifiers := columns.merged(member.identifiers, identifiers)) != member.identifiers:
+        member.identifiers = identifiers
         member.save(update_fields=["identifiers"])
     return member
 

@@ -54,8 +54,16 @@ class Roster(NamedTuple):
         """What the teacher should check."""
         headings = enumerate(self.table.cells(self.layout.header))
         used = self.layout.columns.values()
-        unused = [heading[:40] for place, heading in headings if heading and place not in used]
-        notes = [f"Columns that are not used: {listing(unused)}."] if unused else []
+        others = {heading for place, heading in headings if heading and place not in used}
+        kept = others & self._identifying().keys()
+        notes = [
+            f"{label}: {listing(heading[:40] for heading in some)}."
+            for label, some in [
+                ("Columns that are not used", others - kept),
+                ("Kept only for your gradebook", kept),
+            ]
+            if some
+        ]
         if not self.table.accents_are_sure:
             notes.append(
                 "The file does not say which alphabet it uses, so it was read as western European. "
@@ -63,9 +71,13 @@ class Roster(NamedTuple):
             )
         return notes
 
+    def _identifying(self) -> dict[str, int]:
+        found = columns.identifying_columns(self.table, self.layout)
+        return dict([*found.items()][:_MOST_IDENTIFIERS])
+
     def _each_alone(self) -> list[Row]:
         table, header = self.table, self.layout.header
-        identifying = [*columns.identifying_columns(table, self.layout).items()][:_MOST_IDENTIFIERS]
+        identifying = self._identifying().items()
         headings = table.rows.get(header, [])
         # A title is not a header, and a workbook's cells cannot slip sideways.
         has_fixed_width = table.sheet is None and len(headings) > max(self.layout.columns.values())
