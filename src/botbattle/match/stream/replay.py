@@ -6,7 +6,7 @@ import zlib
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 import msgspec
 
@@ -27,6 +27,9 @@ from botbattle.match.stream.messages import (
     shown_turns,
 )
 from botbattle.match.stream.visibility import without_logs
+
+if TYPE_CHECKING:
+    import zipfile
 
 
 class ReplayLimits(NamedTuple):
@@ -59,7 +62,7 @@ def open_for_writing(path: Path) -> io.BufferedIOBase:
         raise UserError(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def read_replay(path: Path) -> list[Message]:
+def read_replay(path: "Path | zipfile.Path") -> list[Message]:
     try:
         with path.open("rb") as file:
             return [decode(line) for line in replay_lines(str(path), file, FILE_LIMITS)]

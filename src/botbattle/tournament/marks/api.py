@@ -12,17 +12,16 @@ from botbattle.execution.batches.base import OnNotice
 from botbattle.gamekit.folder import GameFolder, find_game
 from botbattle.gamekit.samples import BUILT_IN_PREFIX
 from botbattle.match.seating import find_bot
-from botbattle.match.stream.replay import read_replay
 from botbattle.tournament import preparing
 from botbattle.tournament.marks import rubric_file
 from botbattle.tournament.marks.folder import (
     is_receipt_folder,
     open_folder,
-    read_receipt,
+    opened_receipt,
     require_own_folders,
 )
 from botbattle.tournament.marks.marking import Marking, batch_settings, terms_of
-from botbattle.tournament.marks.receipt import RECEIPT, Mark
+from botbattle.tournament.marks.receipt import Mark
 from botbattle.tournament.marks.rubric import Rubric
 from botbattle.tournament.marks.verifying import Verification, verify
 from botbattle.tournament.preparing import NameOrPath
@@ -78,9 +77,9 @@ def grade(
 
 def verify_receipt(game: NameOrPath, receipt: NameOrPath) -> Verification:
     """Feed a receipt's moves through the rules, in this process, and redo its sum."""
-    folder, path = find_game(os.fspath(game)), Path(receipt)
-    path = path / RECEIPT if path.is_dir() else path
-    return verify(folder, read_receipt(path), lambda name: read_replay(path.parent / name))
+    folder = find_game(os.fspath(game))
+    with opened_receipt(Path(receipt)) as (stated, read_replay):
+        return verify(folder, stated, read_replay)
 
 
 def _on_disk(game: GameFolder, name: str) -> StoredBot:

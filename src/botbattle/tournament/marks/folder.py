@@ -2,6 +2,8 @@
 
 import contextlib
 import re
+import zipfile
+import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
@@ -13,9 +15,11 @@ from botbattle.filetree import MIB, as_text
 from botbattle.match.stream.replay import compress, decompress, read_replay
 from botbattle.match.stream.visibility import under_names
 from botbattle.tournament.marks.receipt import FORMAT, RECEIPT, GameLine, Receipt
-from botbattle.tournament.marks.verifying import recorded_line
+from botbattle.tournament.marks.verifying import ReadReplay, recorded_line
 from botbattle.tournament.storage.store import replacing
 
+DOWNLOADED = "receipt"
+"""The folder in a server's zip."""
 _LOCK = ".lock"
 _MAX_RECEIPT_BYTES = 32 * MIB
 
@@ -124,7 +128,33 @@ def receipt_files(
     yield "", RECEIPT, receipt.as_json()
 
 
-def read_receipt(path: Path) -> Receipt:
+@contextlib.contextmanager
+def opened_receipt(path: Path) -> Iterator[tuple[Receipt, ReadReplay]]:
+    """`path` is the file, a folder that has it, or the zip that a server gives."""
+    try:
+        if zipfile.is_zipfile(path):
+            with zipfile.ZipFile(path) as archive:
+                yield _receipt_in(zipfile.Path(archive), RECEIPT)
+        else:
+            yield (
+                _receipt_in(path, RECEIPT) if path.is_dir() else _receipt_in(path.parent, path.name)
+            )
+    except (zipfile.BadZipFile, zlib.error) as error:
+        raise UserError(f"{path} is damaged: {error}. Download it again.") from None
+
+
+def _receipt_in(folder: Path | zipfile.Path, name: str) -> tuple[Receipt, ReadReplay]:
+    def file(name: str) -> Path | zipfile.Path:
+        if not (folder / name).is_file():
+            raise UserError(f"Cannot read {folder / name}: there is no such file.")
+        return folder / name
+
+    if not (folder / name).is_file() and (folder / DOWNLOADED / name).is_file():
+        folder /= DOWNLOADED
+    return read_receipt(file(name)), lambda replay: read_replay(file(replay))
+
+
+def read_receipt(path: Path | zipfile.Path) -> Receipt:
     try:
         with path.open("rb") as file:
             text = as_text(file.read(_MAX_RECEIPT_BYTES))

@@ -8,11 +8,12 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
+from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from botbattle.gamekit.folder import GameFolder
 from botbattle.match.stream.messages import encode_lines
-from botbattle.tournament.marks.folder import folder_name, receipt_files
+from botbattle.tournament.marks.folder import DOWNLOADED, receipt_files
 from botbattle.tournament.marks.receipt import Receipt
 from botbattle.viewer.document import export_html
 from botbattle.web.common.actions import checked
@@ -76,6 +77,7 @@ def _context(shown: _Shown) -> dict[str, Any]:
     return shown._asdict() | {
         "contest": contest,
         "parts": zip(receipt.terms.opponents, receipt.games, strict=False) if receipt else (),
+        "zip_name": receipt and _zip_name(receipt),
         "is_built_in": receipt and comes_with_botbattle(_game_of(receipt)),
     }
 
@@ -126,8 +128,13 @@ def _game(shown: _Shown, name: str) -> HttpResponseBase:
 def _receipt(shown: _Shown) -> HttpResponseBase:
     (receipt, store), now = _games_of(shown), timezone.now()
     files = receipt_files(receipt, store.replay)
-    members = (Member(f"receipt/{name}", data, now) for _, name, data in files)
-    return download_zip(f"{folder_name(receipt.name)}-receipt.zip", members)
+    members = (Member(f"{DOWNLOADED}/{name}", data, now) for _, name, data in files)
+    return download_zip(_zip_name(receipt), members)
+
+
+def _zip_name(receipt: Receipt) -> str:
+    """One that needs no quotes in a terminal."""
+    return f"{slugify(f'{receipt.name} receipt')}.zip"
 
 
 def _game_of(receipt: Receipt) -> GameFolder:
