@@ -155,8 +155,7 @@ class ContestForm(SiteForm):
         min_value=UPLOAD_MB,
         max_value=HIGHEST_UPLOAD_MB,
         required=False,
-        help_text=f"From {UPLOAD_MB} to {HIGHEST_UPLOAD_MB}. While the finals are played, the "
-        "server holds every entry's bot in memory.",
+        help_text=f"From {UPLOAD_MB} to {HIGHEST_UPLOAD_MB}. Every version is kept on disk.",
     )
     shares_game = forms.BooleanField(
         label="Share the game: students may download its code, and Python bots import its rules",

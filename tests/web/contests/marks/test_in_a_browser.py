@@ -28,6 +28,12 @@ def test_the_spread_follows_the_form_and_a_student_watches_their_games(contest, 
     page.get_by_role("button", name="Release").click()
     expect(page.get_by_text("Released to 2 of 2")).to_be_visible()
 
+    contest.next_round("A second round, with a long title")
+    contest.next_round("A third round, with a long title")
+    page.set_viewport_size({"width": 320, "height": 800})
+    become(contest.teacher, contest.course)
+    assert page.locator(".scrolls").evaluate("(sheet) => sheet.scrollWidth <= sheet.clientWidth")
+
     become(ada, contest.page)
     page.get_by_role("link", name="See how it adds up").click()
     check(page)

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from botbattle import UserError
 from botbattle.tournament import grade, verify_receipt
 from tests.support.matches import run, write
 from tests.support.school import School, bot, files_in, four_entries, in_minutes, text_of
@@ -46,9 +47,19 @@ def test_a_student_sees_nothing_until_release_and_then_can_check_it_all(marked, 
     assert "Against eight 0% of the game points. 0% earns nothing" in ben.read(page)
     links = re.findall(r'href="([^"]*/games/[^"]*)"', ben.get(page).text)
     assert [ben.get(link).status_code for link in links] == [200] * 8
-    write(tmp_path, files_in(ben.get(f"{page}/receipt.zip")))
-    found = verify_receipt(game, tmp_path / "receipt")
-    assert (found.differences, found.games, found.receipt.mark) == ([], 8, 40)
+    download = ben.get(f"{page}/receipt.zip")
+    assert "--verify ben-o-receipt.zip" in ben.read(page)
+    assert "ben-o-receipt.zip" in download.headers["Content-Disposition"]
+    write(tmp_path, files_in(download) | {"r.zip": download.content})
+    for place in ("r.zip", ".", "receipt"):
+        found = verify_receipt(game, tmp_path / place)
+        assert (found.differences, found.games, found.receipt.mark) == ([], 8, 40)
+    at = download.content.rindex(b"receipt.json", 0, download.content.index(b"PK\1\2")) + 40
+    damaged = write(
+        tmp_path, {"r.zip": download.content[:at] + b"junk" + download.content[at + 4 :]}
+    )
+    with pytest.raises(UserError, match="Download it again"):
+        verify_receipt(game, damaged)
     contest.teacher.press(f"{contest.manage}/marks/withdraw")
     assert {ben.get(path).status_code for path in (page, links[0], f"{page}/receipt.zip")} == {404}
 
@@ -142,6 +153,9 @@ def test_ranks_and_late_days(school):
     assert "it loses 10% of its mark" in di.read(contest.page)
     di.submit(contest, bot(6) + "#")
     assert contest.mark() == {ADA: 45, BEN: 36.8, CY: 42.5, DI: 36}
+    page = contest.teacher.get(f"{contest.manage}/marks").text
+    assert "Taking late work" in page
+    assert "4 students can still submit. Each will see their rank in finals that are not" in page
     contest.teacher.press(f"/manage/entries/{di.entry(contest)}/extend", deadline=in_minutes(5))
     assert contest.marked()[DI] == 40
     contest.set_rubric(FIVE, late_penalty=60)
@@ -179,6 +193,13 @@ def test_a_receipt_has_the_rank_the_late_days_and_the_override(marked, tmp_path)
         assert verify_receipt(game, path).differences == [difference]
 
 
+def test_a_round_with_no_marks_adds_nothing_to_the_courses_total(contest):
+    contest.student(ADA, bot(9))
+    contest.set_rubric(FIVE, rank_points="10")
+    contest.next_round("Second")
+    assert "(out of 50) Second Total (out of 50)" in contest.teacher.read(contest.course)
+
+
 def test_a_bot_that_carried_over_is_late_on_no_page_and_in_no_mark(contest):
     ada = contest.student(ADA, bot(9))
     contest.change(deadline=in_minutes(-1))
@@ -195,6 +216,10 @@ def test_no_bot_a_broken_one_and_a_disqualified_one(contest):
     contest.teacher.press(f"/manage/entries/{cy.entry(contest)}/disqualify")
     assert contest.set_rubric(FIVE) == {ADA: 40, BEN: 0, CY: 0, DI: None}
     assert "SyntaxError" in contest.teacher.read(contest.mark_page(BEN))
+    contest.release()
+    said = cy.read(f"{contest.page}/mark")
+    assert ("Disqualified" in said, "out of date" in said) == (True, False)
+    contest.teacher.press(f"{contest.manage}/marks/withdraw")
     contest.teacher.press(f"/manage/entries/{cy.entry(contest)}/disqualify", undo="")
     contest.change(deadline=in_minutes(-1))
     assert contest.marked() == {ADA: 40, BEN: 0, CY: 40, DI: 0}
@@ -261,7 +286,9 @@ def test_the_preview_rescores_the_last_games_and_saves_nothing(marked):
 )
 def test_a_slip_in_the_form_is_named(contest, part, more, said):
     form = contest.rubric_form(part, **more)
-    assert said in text_of(contest.teacher.press(f"{contest.manage}/rubric", 200, **form))
+    page = text_of(contest.teacher.press(f"{contest.manage}/rubric", 200, **form))
+    assert said in page
+    assert "The spread appears when the form is complete" in page
 
 
 def test_a_private_bot_must_build_and_stays_while_the_rubric_names_it(marked):

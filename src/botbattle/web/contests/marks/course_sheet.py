@@ -79,7 +79,7 @@ def _round(games: Catalog, contest: Contest) -> Round:
     sheet = MarkSheet(games, contest, scheme)
     is_released = any(row.released for row in sheet.rows)
     shown = [(row, row.released if is_released else row.statement) for row in sheet.rows]
-    scales = Counter(statement.out_of for _, statement in shown if statement)
+    scales = Counter(each.out_of for _, each in shown if each and each.mark is not None)
     out_of = scales.most_common(1)[0][0] if scales else 0
     marks, stale = {}, {}
     for row, statement in shown:

@@ -25,7 +25,7 @@ def course_page(request: ContestRequest, course_id: int) -> HttpResponse:
         "current": rounds.current(course),
         "sheet": sheet,
         "headings": headings[3:-1],
-        "rows": [(row[1], row[3:-1], row[-1]) for row in rows],
+        "rows": [(row[1], zip(headings[3:-1], row[3:-1], strict=True), row[-1]) for row in rows],
         "games": request.games.names().items(),
     }
     return render(request, "manage/course.html", context)

@@ -35,15 +35,15 @@ def grades_page(request: ContestRequest, contest_id: int) -> HttpResponse:
     contest = get_object_or_404(Contest, pk=contest_id)
     form, sheet = _grading_form(request, contest), GradeSheet(request.games, contest)
     # The page has the two columns of sentences on a line below the figures.
-    is_minor = [heading in _NOT_ON_A_PHONE for heading in sheet.headings[:-2]]
+    columns = [(heading, heading in _NOT_ON_A_PHONE) for heading in sheet.headings[:-2]]
     context = {
         "contest": contest,
         "form": form,
         "run": contest.runs.filter(kind=Run.Kind.GRADING).order_by("pk").last(),
         "sheet": sheet,
         "disqualified": contest.entries.filter(disqualified=True),
-        "headings": list(zip(sheet.headings, is_minor, strict=False)),
-        "rows": [(zip(row, is_minor, strict=False), *row[-2:]) for row in sheet.rows],
+        "headings": columns,
+        "rows": [(zip(row, columns, strict=False), *row[-2:]) for row in sheet.rows],
     }
     return render(request, "manage/grades.html", context)
 

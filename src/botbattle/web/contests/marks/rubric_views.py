@@ -31,6 +31,8 @@ from botbattle.web.contests.requests import ContestRequest, action
 from botbattle.web.contests.runs import lifecycle
 from botbattle.web.contests.submissions.versions import forget_builds
 
+_UNSOUND: dict[str, object] = {"is_unsound": True}
+
 
 def rubric_page(request: ContestRequest, contest_id: int) -> HttpResponse:
     contest = get_object_or_404(Contest, pk=contest_id)
@@ -47,14 +49,15 @@ def rubric_page(request: ContestRequest, contest_id: int) -> HttpResponse:
             form.settings.add_error(None, str(error))
     context = {"contest": contest, "form": form, "saved": saved}
     context["private_bots"] = contest.private_bots.defer("files").order_by("name")
-    return render(request, "manage/rubric.html", context | _preview(request, contest, saved))
+    shown = _UNSOUND if request.method == "POST" else _preview(request, contest, saved)
+    return render(request, "manage/rubric.html", context | shown)
 
 
 @require_POST
 def preview(request: ContestRequest, contest_id: int) -> HttpResponse:
     contest = get_object_or_404(Contest, pk=contest_id)
     form = _form(request, contest)
-    shown = _preview(request, contest, form.scheme) if form.is_valid() else {"is_unsound": True}
+    shown = _preview(request, contest, form.scheme) if form.is_valid() else _UNSOUND
     return render(request, "manage/rubric_preview.html", shown)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 from django.db.models import Exists, OuterRef, QuerySet
+from django.template.defaultfilters import pluralize
 
 from botbattle.tournament.marks.final_mark import Lateness, Overridden, Placing, days_late, total
 from botbattle.tournament.marks.receipt import Mark, opponent_warnings
@@ -83,6 +84,18 @@ class MarkSheet:
         played = {row.finalist for row in self.rows if row.finalist}
         return opponent_warnings(msgspec.convert(each.grades, Mark) for each in played)
 
+    @property
+    def before_release(self) -> list[str]:
+        """What a teacher should know before students see their marks."""
+        stale = sum(bool(row.stale) for row in self.rows)
+        told = [f"{stale} mark{pluralize(stale, ' is,s are')} out of date."] * bool(stale)
+        if still_open := sum(row.enrolment.entry.is_open for row in self.rows):
+            told.append(f"{still_open} student{pluralize(still_open)} can still submit.")
+        finals = self._scheme.rank_points and self._ranks.sources
+        if finals and finals.run.published_rounds < finals.run.rounds:
+            told.append("Each will see their rank in finals that are not wholly published.")
+        return told
+
     def row_of(self, enrolment: Enrolment) -> Row:
         return self._rows_of(self.contest.enrolments.filter(pk=enrolment.pk))[0]
 
@@ -99,6 +112,8 @@ class MarkSheet:
             set_to, shown = overrides.get(enrolment.pk), released.get(enrolment.pk)
             override = Overridden(set_to.mark, set_to.reason, set_to.by) if set_to else None
             statement = statement.overridden(override)
+            if source and (version := source.finalist.submission):
+                statement = statement.for_version(version)
             if set_to and set_to.out_of != self.out_of:
                 stale.append(f"It was overridden when marks were out of {set_to.out_of:g}.")
             if shown and statement.mark is None and not stale:
@@ -121,10 +136,6 @@ class MarkSheet:
             )
         if source.stale:
             stale.insert(0, f"Since it was marked, {' and '.join(source.stale)}.")
-        if version := source.finalist.submission:
-            statement = msgspec.structs.replace(
-                statement, version=version.number, bot=version.digest
-            )
         return statement, stale
 
     def _with_no_bot(self, entry: Entry, has_submitted: bool) -> _Earned:

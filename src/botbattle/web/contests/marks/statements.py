@@ -5,7 +5,7 @@ import msgspec
 from botbattle.tournament.marks.final_mark import FinalMark, Lateness, Overridden, Placing, total
 from botbattle.tournament.marks.receipt import PartMark
 from botbattle.tournament.marks.rubric import Part
-from botbattle.web.contests.models import Contest
+from botbattle.web.contests.models import Contest, Submission
 
 
 class Line(msgspec.Struct, frozen=True):
@@ -39,6 +39,9 @@ class Statement(msgspec.Struct, frozen=True):
         if self.mark is None or not (self.finals or self.late or self.override):
             return msgspec.UNSET
         return FinalMark(self.mark, self.out_of, self.finals, self.late, self.override)
+
+    def for_version(self, version: Submission) -> "Statement":
+        return msgspec.structs.replace(self, version=version.number, bot=version.digest)
 
     def with_rank(self, finals: Placing) -> "Statement":
         how = f"Rank {finals.rank}." if finals.rank else "It has no rank there."

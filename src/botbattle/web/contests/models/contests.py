@@ -87,6 +87,10 @@ class Contest(models.Model):
         return self.deadline < timezone.now()
 
     @property
+    def is_in_late_days(self) -> bool:
+        return self.is_closed and timezone.now() <= self.deadline + timedelta(days=self.late_days)
+
+    @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
