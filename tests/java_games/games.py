@@ -68,10 +68,6 @@ def started(factory):
     return game
 
 
-def of_type(match, kind):
-    return [message for message in match.messages if message["messageType"] == kind]
-
-
 def line_of(text):
     """Where the obedient game has this text, as a Java trace writes it."""
     lines = (OBEDIENT / "Game.java").read_text().splitlines()

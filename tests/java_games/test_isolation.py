@@ -12,11 +12,10 @@ from tests.java_games.games import (
     factory_of,
     line_of,
     obey,
-    of_type,
     reciter,
     started,
 )
-from tests.support.matches import BOTBATTLE, run, wait_until
+from tests.support.matches import BOTBATTLE, of_type, run, wait_until
 
 pytestmark = pytest.mark.needs("java", "json-simple")
 

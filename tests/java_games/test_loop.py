@@ -7,8 +7,8 @@ import pytest
 import botbattle
 from botbattle.errors import GameError
 from botbattle.match.rules import NO_MOVE
-from tests.java_games.games import OBEDIENT, obey, of_type, reciter
-from tests.support.matches import run, write
+from tests.java_games.games import OBEDIENT, obey, reciter
+from tests.support.matches import of_type, run, write
 
 pytestmark = pytest.mark.needs("java", "json-simple")
 

@@ -6,7 +6,7 @@ import pytest
 
 import botbattle
 from botbattle import UserError
-from tests.support.matches import BIDS, moves, run, scripted, turns, variant_of, write
+from tests.support.matches import BIDS, moves, of_type, run, scripted, turns, variant_of, write
 
 NO_DICE = {"die": 1}
 IN_TURN = """
@@ -25,10 +25,6 @@ def play(tmp_path):
         return botbattle.play(variant_of(BIDS, tmp_path, body), *bots, options=options, **settings)
 
     return play
-
-
-def of_type(match, kind):
-    return [message for message in match.messages if message["messageType"] == kind]
 
 
 def test_the_stream(play):

@@ -7,31 +7,37 @@ from botbattle.bots.source import bot_from_upload
 from botbattle.web.common.storage import pack
 
 
-@transaction.atomic
 def enrol_many(contest_number, count, source=None):
-    """With a `source`, each is given their own edit of it, as a version that works."""
+    """With a `source`, each is given their own edit of it."""
+    edits = (f"{source}# {number}\n".encode() for number in range(count))
+    return enrol_with(contest_number, [source and bot_from_upload("bot.py", e) for e in edits])
+
+
+@transaction.atomic
+def enrol_with(contest_number, bots):
+    """A student for each bot, which is their version that works. None submits nothing."""
     from botbattle.web.accounts.models import User  # These need Django set up.
     from botbattle.web.contests.models import Contest, Upload
 
     contest, users = Contest.objects.get(pk=contest_number), []
-    first = User.objects.count()
-    for number in range(first, first + count):
+    for number, bot in enumerate(bots, User.objects.count()):
         user = User.objects.create(name=f"Student {number:04}", username=f"student.{number}")
         entry = contest.entries.create(name=f"Entry {number:04}")
         contest.enrolments.create(
             member=contest.course.members.create(user=user), user=user, entry=entry
         )
         users.append(user)
-        if source:
-            bot = bot_from_upload("bot.py", f"{source}# {number}\n".encode())
-            about = {"name": "bot", "language": "python", "start_file": "bot.py", "size": 1}
+        if bot:
             entry.active = entry.submissions.create(
                 number=1,
                 uploader=user,
                 arrived=timezone.now(),
                 digest=bot.version,
                 state="passed",
-                **about,
+                name=bot.name,
+                language=bot.language,
+                start_file=bot.entry,
+                size=1,
             )
             entry.save()
             Upload.objects.create(submission=entry.active, files=pack(bot.files))

@@ -29,6 +29,10 @@ def say_ok(bot, *, seat=2, opponent=STEADY, options=None, **settings):
     return botbattle.play(SAY_OK, *bots, seed=1, options=options, **settings)
 
 
+def of_type(match, kind):
+    return [message for message in match.messages if message["messageType"] == kind]
+
+
 def turns_in(messages):
     """In either format. The result's `turns` is a count."""
     found = [[m["turn"]] if "turn" in m else m.get("turns") for m in messages]
