@@ -1,9 +1,10 @@
 """How often each check flags a copy, and how often two bots that were written apart.
 
-PYTHONHASHSEED=0 python -m tests.web.copying.measure
+PYTHONHASHSEED=0 python -m tests.web.copying.measure [held-out | tuning]
 """
 
 import itertools
+import sys
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 
@@ -18,7 +19,11 @@ from botbattle.web.copying.source.reading import code_of, public_code
 from botbattle.web.copying.source.similarity import compare
 from tests.web.copying import bots
 
-SEATS = {"connect-four": 2, "light-cycles": 2, "tile-merge": 1}
+SEATS = {"connect-four": 2, "light-cycles": 2, "othello": 2, "tile-merge": 1}
+CLASSES = {
+    "held-out": ["held-out/othello", "held-out/connect-four"],
+    "tuning": ["connect-four", "light-cycles", "tile-merge"],
+}
 SEED = 2027
 
 
@@ -89,15 +94,16 @@ def every_pair(count):
     return itertools.combinations(range(count), 2)
 
 
-def measure(game, tally):
-    corpus = bots.read(game.name)
+def measure(execution, name, tally):
+    game = Game(execution, name.rpartition("/")[2])
+    corpus = bots.read(name, game.name)
     originals = [bot for bot in corpus.values() if not bot.translates]
     game.ask_all([*originals, *(copy for bot in originals for _, copy in copies_of(bot, corpus))])
     for place, original in enumerate(originals):
         for kind, copy in copies_of(original, corpus):
             tally.add(kind, game, [*originals, copy], [(place, len(originals))], are_copies=True)
     tally.add("Written apart", game, originals, every_pair(len(originals)), are_copies=False)
-    if game.name == "connect-four":
+    if name == "connect-four":
         alike = list(bots.read("one-recipe", game.name).values())
         game.ask_all(alike)
         for kind, entries in [("the whole class", alike), ("in a varied class", alike + originals)]:
@@ -105,13 +111,13 @@ def measure(game, tally):
             tally.add(kind, game, entries, every_pair(len(alike)), are_copies=False)
 
 
-def main():
+def main(bots_to_use="held-out"):
     tally = Tally()
     with Execution(sandboxed=True) as execution:
-        for name in SEATS:
-            measure(Game(execution, name), tally)
+        for name in CLASSES[bots_to_use]:
+            measure(execution, name, tally)
     tally.show()
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])
