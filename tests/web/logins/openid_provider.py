@@ -1,13 +1,17 @@
 """oidc-provider-mock, with a way to spoil the ID tokens that it has issued."""
 
 import time
+import warnings
 
 import flask
 import httpx
-import oidc_provider_mock
 from authlib.integrations.flask_oauth2.requests import FlaskOAuth2Request
 from joserfc import jwk, jwt
-from oidc_provider_mock._app import OpenIDCode
+
+# It imports Authlib's deprecated jose and httpx clients, neither of which the server uses.
+with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+    import oidc_provider_mock
+    from oidc_provider_mock._app import OpenIDCode
 
 
 def _claims(grant, client):
