@@ -1,3 +1,4 @@
+import re
 import sys
 from urllib.parse import parse_qs, urlsplit
 
@@ -100,6 +101,26 @@ def test_trust_never_overrules_the_provider(school, contest, provider):
     assert who(ada) == username
 
 
+@pytest.mark.parametrize(
+    ("in_token", "is_verified", "links"),
+    [
+        ({"email_verified": None}, True, True),
+        ({"email_verified": None}, False, False),
+        ({"email": None, "email_verified": True}, False, False),
+    ],
+    ids=str,
+)
+def test_what_a_token_leaves_out_is_asked_for(
+    school, contest, provider, in_token, is_verified, links
+):
+    if not is_verified:
+        school.teacher.press(SET_UP, **provider.fields, trusts_emails="on")
+    username, _ = listed(contest, "Ada Byron", email="ada@hill.example")
+    provider.spoilt = in_token
+    provider.log_in(ada := school.person(), "1", **ADA | {"email_verified": is_verified})
+    assert who(ada) == (username if links else None)
+
+
 def test_no_email_opens_an_account_that_is_in_use_or_that_staff_edited(school, contest, provider):
     used, slip = listed(contest, "Ada Byron", email="ada@hill.example")
     school.person().log_in(used, slip)
@@ -122,12 +143,13 @@ def test_a_student_id_finds_an_account_only_from_the_named_claim(school, contest
 
 def test_only_the_schools_domains_are_let_in(school, provider):
     school.teacher.press(SET_UP, **provider.fields, domains="@Hill.example; dale.example")
-    for change, status in [
-        ({"email": "ada@not-hill.example"}, 403),
-        ({"email_verified": False}, 403),
-        ({}, 200),
+    for change, status, text in [
+        ({"email": "ada@not-hill.example"}, 403, "Log in there with your school account"),
+        ({"email_verified": False}, 403, "did not say that ada@hill.example is verified"),
+        ({}, 200, "ada.byron"),
     ]:
-        assert provider.log_in(school.person(), "1", **ADA | change).status_code == status
+        page = provider.log_in(school.person(), "1", **ADA | change)
+        assert (page.status_code, text in page.text) == (status, True)
 
 
 def test_the_question_belongs_to_one_arrival(school, provider):
@@ -153,6 +175,7 @@ def test_the_secret_is_never_shown_and_never_goes_to_another_issuer(school, prov
     pages = [admin.get(SET_UP), admin.press(SET_UP, 200, **provider.fields | {"name": ""})]
     pages.append(admin.press(SET_UP, 200, **kept | {"issuer": moved}))
     assert [secret in page.text for page in pages] == [False] * 3
+    assert re.search(r'name="client_secret"[^>]* required', pages[1].text)
     assert "The saved secret is not sent to a new issuer" in pages[2].text
     assert "Accounts are connected to the old issuer" in pages[2].text
 

@@ -64,7 +64,8 @@ def finish(request: HttpRequest, provider: Provider) -> tuple[dict[str, Any], st
         token = client.authorize_access_token(request)
         if not (claims := token.get("userinfo")):
             raise ForbiddenError(f"{provider.name} sent no ID token, so nobody is logged in.")
-        wanted = {"name", "email", provider.student_id_claim} - {""}
+        # Okta's token has the email, but only its other answer says whether that is verified.
+        wanted = {"name", "email", "email_verified", provider.student_id_claim} - {""}
         if wanted - claims.keys() and "userinfo_endpoint" in client.server_metadata:
             claims = _joined(claims, client.userinfo(token=token))
     return claims, attempt["next_page"]
@@ -72,8 +73,9 @@ def finish(request: HttpRequest, provider: Provider) -> tuple[dict[str, Any], st
 
 def _joined(signed: dict[str, Any], fetched: dict[str, Any]) -> dict[str, Any]:
     """One answer's `email_verified` must not vouch for the other's email."""
-    if signed.get("email") not in (None, fetched.get("email")):
-        fetched.pop("email_verified", None)
+    if signed.get("email") != fetched.get("email"):
+        unused = fetched if "email" in signed else signed
+        unused.pop("email_verified", None)
     return {**fetched, **signed}
 
 

@@ -43,10 +43,16 @@ def _provider() -> Provider:
 
 
 def _require_domain(provider: Provider, person: Person) -> None:
-    if provider.domains and person.email.rpartition("@")[2] not in provider.domains:
-        came = person.email or f"the unverified {person.claimed_email}"
+    if not provider.domains:
+        return
+    if person.claimed_email.rpartition("@")[2] not in provider.domains:
         raise ForbiddenError(
-            f"This server is for verified emails at {' or '.join(provider.domains)}, and "
-            f"{provider.name} sent {came if person.claimed_email else 'none'}. "
-            "Log in there with your school account."
+            f"This server is for emails at {' or '.join(provider.domains)}, and {provider.name} "
+            f"sent {person.claimed_email or 'none'}. Log in there with your school account."
+        )
+    if not person.email:
+        raise ForbiddenError(
+            f"{provider.name} did not say that {person.claimed_email} is verified. Verify it "
+            "there. If it never says so, this server's administrator can trust its emails, "
+            "under Logins."
         )

@@ -93,7 +93,7 @@ class OpenIdForm(ProviderForm):
         label="Only for emails at",
         required=False,
         help_text="Such as school.example. If empty, anyone whom the provider knows can get an "
-        "account, and with Google that is everyone.",
+        "account, and with Google that is everyone. The email must be verified, or trusted below.",
     )
     trusts_emails = forms.BooleanField(
         label="Take its emails as verified when it does not say. Tick this only if nobody can "
@@ -112,7 +112,9 @@ class OpenIdForm(ProviderForm):
     def __init__(self, provider: Provider, posted: Any) -> None:
         super().__init__(provider, posted)
         del self.initial["client_secret"]
-        if provider.client_secret:
+        if posted and posted.get("client_secret"):  # Or the old one would quietly stay.
+            self.fields["client_secret"].help_text = "Give it again: a page never holds it."
+        elif provider.client_secret:
             self.fields["client_secret"].required = False
             self.fields["client_secret"].help_text = "One is saved. Leave this empty to keep it."
 
