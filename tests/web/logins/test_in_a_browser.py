@@ -50,7 +50,6 @@ def test_a_form_outlasts_a_login_that_the_school_must_renew(page, school, contes
     page.get_by_role("link", name="Log in with Hill School").click()
     log_in(page)
     expect(page.get_by_role("button", name="Join as Ada Byron")).to_be_visible()
-    page.wait_for_load_state()  # Without its script, the form would lead to the login's own page.
     page.context.clear_cookies(name="sessionid")
     page.get_by_role("button", name="Join as Ada Byron").click()
     with page.context.expect_page() as opened:

@@ -48,6 +48,37 @@ def test_roles_come_from_the_launch_and_follow_it(platform, contest, link):
     assert powers(platform.launch("Al Ito", INSTRUCTOR), contest) == 2
 
 
+def test_an_instructor_whom_a_teacher_has_made_an_assistant_stays_one(platform, contest, link):
+    grace = new_staff(platform, "Grace Lee")
+    contest.teacher.press(f"{contest.manage}/staff", username="grace.lee", role="assistant")
+    assert powers(platform.launch("Grace Lee", INSTRUCTOR), contest) == 1
+    assert grace.get(link).status_code == 404
+
+
+def test_an_instructor_who_has_been_removed_cannot_redirect_the_link(
+    school, platform, contest, link
+):
+    grace = new_staff(platform, "Grace Lee", link="2")
+    platform.launch("Grace Lee", INSTRUCTOR, person=grace)
+    own, grace.username = school.contest(teacher=grace), "grace.lee"
+    contest.teacher.press(
+        f"{contest.manage}/staff/{school.account(grace).rpartition('/')[2]}/remove"
+    )
+    grace.press(link, 404, contest=own.number, sends_marks="on")
+    assert platform.launch(ADA).landed.url.path == contest.page
+
+
+def test_a_teacher_who_is_not_on_the_platform_can_undo_a_link(contest, link):
+    olu = contest.staff("Olu Ade", "teacher")
+    assert "opens nothing" in olu.read(olu.press(link, contest="").headers["Location"])
+
+
+def test_the_last_person_at_a_shared_computer_is_not_offered_as_ones_own(platform, contest, link):
+    listed(contest, "Ben Ode")
+    computer = platform.launch("Ben Ode", person=platform.launch(ADA))
+    assert (computer.landed.url.path, ADA in text_of(computer.landed)) == (WHICH, False)
+
+
 def test_only_a_role_in_the_course_counts(platform, contest, link):
     vocabulary = "http://purl.imsglobal.org/vocab/lis/v2"
     outside = [

@@ -88,7 +88,8 @@ def _note_role(course: PlatformCourse, identity: Identity, role: PlatformRole) -
 
 
 def _appoint(course: Course, user: User, role: Role) -> str:
-    if user.is_administrator or course.staff.filter(user=user, role=Role.TEACHER).exists():
+    # A post is left as it is. Moodle calls its assistants instructors, so a teacher must say.
+    if user.is_administrator or course.staff.filter(user=user).exists():
         return ""
     if member := course.members.filter(user=user).first():
         if _has_work(member):

@@ -43,15 +43,22 @@ class _LinkForm(SiteForm):
 
 
 def require_teaching(user: User, named: dict[str, Any]) -> None:
-    """They teach the link's course on the platform, or the contest that it opens."""
-    link = Link.objects.filter(pk=named["link_id"]).first()
-    if link:
-        there = link.course.members.filter(identity__user=user, role=PlatformRole.INSTRUCTOR)
-        here = _taught_by(user).filter(contests__links=link)
-        if user.is_administrator or there.exists() or here.exists():
-            return
-    require_staff(user)
-    raise NotFoundError("There is no such link, or it is not in a course that you teach.")
+    if not _may_change(user, named["link_id"]):
+        require_staff(user)
+        raise NotFoundError(
+            "There is no such link, or it opens a contest that you do not teach. "
+            "If it is in your course, open it there again."
+        )
+
+
+def _may_change(user: User, link_id: int) -> bool:
+    """The platform never says that an instructor has left, so its word only starts a link."""
+    if (link := Link.objects.filter(pk=link_id).first()) is None:
+        return False
+    if link.contest_id:
+        return _taught_by(user).filter(contests=link.contest_id).exists()
+    there = link.course.members.filter(identity__user=user, role=PlatformRole.INSTRUCTOR)
+    return user.is_administrator or there.exists()
 
 
 def link_page(request: ContestRequest, link_id: int) -> HttpResponse:
@@ -60,13 +67,13 @@ def link_page(request: ContestRequest, link_id: int) -> HttpResponse:
     form = _LinkForm(link, contests, request.POST or None)
     if form.is_valid():
         _connect(request, link, **form.cleaned_data)
-        return redirect("link", link.pk)
+        is_still_theirs = _may_change(request.user, link.pk)
+        return redirect("link", link.pk) if is_still_theirs else redirect("contests")
     context = {
         "link": link,
         "form": form,
         "games": request.games.names().items(),
         "has_contests": contests.exists(),
-        "teaches": contests.filter(links=link).exists(),
         "courses": courses.filter(contests__links__course=link.course).distinct(),
     }
     return render(request, "logins/link.html", context)

@@ -49,7 +49,7 @@ def which_account(request: HttpRequest) -> HttpResponse:
     if _WAITING not in request.session and user_of(request):  # Back, or a second click.
         return redirect("contests")
     arrival, provider = _waiting(request)
-    choice, current = request.POST.get("choice"), _just_logged_in(request)
+    choice, current = request.POST.get("choice"), _just_logged_in(request, provider)
     form = LoginForm(request, request.POST if choice == "password" else None)
     form.fields["username"].widget.attrs["autofocus"] = False
     if choice == "new":
@@ -79,9 +79,11 @@ def _waiting(request: HttpRequest) -> tuple[Arrival, Provider]:
     raise ConflictError("This page is out of date. Log in through your school again.")
 
 
-def _just_logged_in(request: HttpRequest) -> User | None:
+def _just_logged_in(request: HttpRequest, provider: Provider) -> User | None:
     """For an account with no password, that is the proof."""
-    return user_of(request) if _is_fresh(request.session.get(_LOGGED_IN_AT, 0)) else None
+    user = user_of(request) if _is_fresh(request.session.get(_LOGGED_IN_AT, 0)) else None
+    # If this provider knows it as someone else, it is the last person's at a shared computer.
+    return None if user and user.identities.filter(provider=provider).exists() else user
 
 
 def _is_fresh(moment: float) -> bool:
