@@ -18,8 +18,8 @@ _LIBRARY_WORDS = """
     dup2 else end endl enum exp f32 f64 false fdopen fflush fgets file fill final float flush fn
     for fprintf function getenv getline globalThis i32 i64 if in include inline int isdigit isize
     istringstream key let log log2 long loop main make_pair match memcpy memset mut namespace new
-    null nullptr of pair parseInt printf private process public puts queue rand repeat require return
-    reverse scanf self setvbuf short signed size_t sizeof sqrt srand sscanf start static std
+    null nullptr of pair parseInt printf private process public puts queue rand repeat require
+    return reverse scanf self setvbuf short signed size_t sizeof sqrt srand sscanf start static std
     stderr stdin stdout stoi strchr strcmp strcspn string stringstream strlen strncpy strstr
     strtok strtol struct swap switch this throws time true typedef typeof u32 u64 u8 uint64_t
     undefined unsigned use using usize var vector void while
