@@ -126,6 +126,13 @@ def test_an_administrator_can_keep_instructors_from_making_contests(platform):
     assert grace.get(f"{grace.page}/new-contest").status_code == 403
 
 
+def test_only_the_public_half_of_the_key_is_shown(school, platform):
+    [key] = school.stranger().get("/accounts/lti/keys").json()["keys"]
+    assert key.keys() == {"alg", "e", "kid", "kty", "n", "use"}
+    page = school.teacher.get(platform.page).text
+    assert ("BEGIN PUBLIC KEY" in page, "PRIVATE KEY" in page) == (True, False)
+
+
 SPOILT = {
     "audience": {"claims": {"aud": "another", "azp": None}},
     "authorised party": {"claims": {"azp": "another"}},
