@@ -59,3 +59,17 @@ def test_a_form_outlasts_a_login_that_the_school_must_renew(page, school, contes
     page.evaluate("dispatchEvent(new Event('focus'))")  # To Playwright, every tab has the focus.
     expect(page.locator("h1")).to_have_text("Spring Cup")
     assert (who(ada), ada.get(contest.page).status_code) == ("ada.byron", 200)
+
+
+def test_on_a_slow_link_no_button_shows_before_the_script_that_guards_it(page, school):
+    def slowly(route):
+        page.wait_for_timeout(500)
+        route.continue_()
+
+    page.route("**/site/login.js", slowly)
+    page.goto(f"{school.url}accounts/login")
+    drawn = page.wait_for_function("performance.getEntriesByType('paint')[0]?.startTime")
+    script = page.evaluate(
+        "performance.getEntries().find(({ name }) => name.endsWith('/site/login.js')).responseEnd"
+    )
+    assert drawn.json_value() > script
