@@ -1,3 +1,5 @@
+import re
+
 from tests.support.matches import wait_until
 from tests.support.school import bot
 
@@ -13,6 +15,7 @@ def test_it_shows_what_is_running_and_the_faults_that_were_ours(own_school):
     visitor.start("higher", "human", "human")
     said = school.teacher.read(page)
     assert ("in the Arena: 1" in said, said.endswith("None.")) == (True, True)
+    assert re.search(r"As at [\d:]{8} UTC", said)  # It stays on screen if the server dies.
     rules = school.data.parent / "higher/game.py"
     rules.write_text(rules.read_text().replace("first, second = self.numbers", "1 / 0"))
     for _ in range(2):
