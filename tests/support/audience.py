@@ -15,9 +15,12 @@ class Projector:
 
     def load(self):
         page = self.teacher.get(f"{self.address}/projector/").text
+        self.stamp = re.search(r'"stamp":"(\w+)"', page)[1]
+        self._find_link(page)
+
+    def _find_link(self, page):
         self.link = re.search(r"/live/[\w-]+", page)[0]
         self.code = re.search(r'name="code" value="(\w+)"', page)[1]
-        self.stamp = re.search(r'"stamp":"(\w+)"', page)[1]
         self.events = f"/live/{self.code}/events"
 
     def show(self, status=204, **screen):
@@ -29,6 +32,17 @@ class Projector:
 
     def end(self):
         self.teacher.press(f"{self.address}/end")
+
+
+class MatchProjector(Projector):
+    """Of a finished match of the teacher's in the Arena."""
+
+    def __init__(self, teacher, match):
+        self.teacher, self.address = teacher, "/manage/audience"
+        self.stamp = teacher.create(f"{match}/share")["url"].rpartition("/")[2]
+        teacher.press(f"{self.address}/start", share=self.stamp)
+        self.page = teacher.get(self.address).text
+        self._find_link(self.page)
 
 
 class Follower:

@@ -65,7 +65,8 @@ ROUTES = {
         !{AUDIENCE}/start {AUDIENCE}/projector/ {AUDIENCE}/projector/{{path}}
         !{AUDIENCE}/show !{AUDIENCE}/end
         !manage/runs/{{run_id}}/publish !manage/runs/{{run_id}}/cancel""",
-    CONTEST_MAKERS: "manage/contests/new",
+    CONTEST_MAKERS: """manage/contests/new
+        manage/audience !manage/audience/start !manage/audience/show !manage/audience/end""",
     ADMINISTRATOR: """manage/games !manage/games/upload !manage/games/openspiel
         !manage/games/{game_id}/rules/upload
         !manage/games/{game_id}/discard !manage/games/{game_id}/retire

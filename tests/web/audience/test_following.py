@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.support.audience import Projector, following
+from tests.support.audience import MatchProjector, Projector, following
 from tests.support.matches import wait_until
 from tests.support.school import bot
 from tests.support.server import DATABASE
@@ -157,3 +157,29 @@ def test_disqualifying_removing_and_deleting_reach_the_audience(school):
         follower.until(show="ended")
     with sqlite3.connect(school.data / DATABASE) as database:
         assert database.execute("SELECT * FROM audience_livelink").fetchall() == []
+
+
+def test_one_link_follows_a_teacher_from_match_to_match_in_the_arena(school):
+    teacher = school.listen().lecturer("Olu Ade")
+    mine = teacher.player(bot(9, "olu"))
+    first = MatchProjector(teacher, teacher.finish("higher", mine, "builtin:five"))
+    with following(school, first) as follower:
+        first.play(1, 0)
+        higher = follower.until(position=0)["version"]
+        assert follower.kinds == ["matchStart", "initialGameState"]
+        first.play(1, END)
+        follower.until(position=END)
+        second = MatchProjector(teacher, teacher.finish("bids", mine, mine, mine))
+        follower.until(show="waiting")
+        first.show(409)
+        second.play(1, END)
+        bids = follower.until(show="game")["version"]
+        assert (len(follower.messages[0]["players"]), follower.kinds[-1]) == (3, "matchResult")
+        assert "LOG-" not in follower.traffic + first.page + second.page
+        players = (f"{first.link}/player?version={version}" for version in (higher, bids))
+        assert [school.stranger().get(each).status_code for each in players] == [404, 200]
+        school.teacher.press("/manage/audience/end")
+        second.show()
+        teacher.post(f"/api/shares/{second.stamp}/withdraw")
+        follower.until(show="ended")
+    assert "no live link open" in teacher.read("/manage/audience")

@@ -5,16 +5,21 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.accessibility import check
+from tests.support.matches import wait_until
 from tests.support.school import PASSWORD, bot
 
 PHONE = {"width": 390, "height": 760}
 
 
-def open_projector(page, school, contest):
-    page.goto(f"{school.url}accounts/login?next={contest.manage}/finals")
+def log_in(page, school, next_page):
+    page.goto(f"{school.url}accounts/login?next={next_page}")
     page.get_by_label("Username").fill("teacher")
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Log in").click()
+
+
+def open_projector(page, school, contest):
+    log_in(page, school, f"{contest.manage}/finals")
     page.get_by_role("button", name="Present with a live link").click()
     return "http://" + page.locator("body > .audience-link b").inner_text()
 
@@ -76,6 +81,29 @@ def test_a_phone_follows_the_projector(browser, page, school):
         page.keyboard.press("Home")
         expect(page.locator("body > .audience-link")).to_contain_text("link has ended")
     assert errors == []
+
+
+def test_a_phone_follows_a_game_from_the_ladder(browser, page, school):
+    contest = school.listen().contest(has_ladder="on")
+    ada = contest.student("Ada Byron", bot(1))
+    wait_until(lambda: ada.get(f"{contest.api}/ladder").json()["losses"], 60)
+    log_in(page, school, f"/contests/entries/{ada.entry(contest)}")
+    page.get_by_role("link", name="Open in the Arena").first.click()
+    contest.change(has_ladder="")
+    expect(page.frame_locator("#player").locator("#bb-player")).to_contain_text("Ada B.")
+    page.locator("#showShare").click()
+    page.get_by_role("button", name="Present with a live link").click()
+    link = "http://" + page.locator(".audience-link b").inner_text()
+    with browser.new_context(viewport=PHONE) as context:
+        phone = context.new_page()
+        phone.goto(link)
+        expect(phone.locator("#status")).to_have_text("Paused")
+        check(page)
+        page.keyboard.press("End")
+        expect(phone.frame_locator("#player").locator("#bb-verdict")).to_contain_text("five")
+        page.once("dialog", lambda question: question.accept())
+        page.get_by_role("button", name="End the link").click()
+        expect(phone.locator("#scene h2")).to_have_text("This link has ended")
 
 
 def stored_screen():

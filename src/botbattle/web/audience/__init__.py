@@ -1,1 +1,1 @@
-"""A link on which people follow what a projector shows of the finals."""
+"""A link on which people follow what a projector shows: finals, or a match from the Arena."""

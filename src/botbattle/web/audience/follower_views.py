@@ -30,8 +30,14 @@ def follow(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @xframe_options_sameorigin
 def player(request: HttpRequest, code: str) -> HttpResponse:
-    run = _link_at(code).run
-    game = kept_game(run.contest.game, run.game_version_id)
+    link = _link_at(code)
+    # A browser would keep one game's player under the address of another's.
+    if request.GET.get("version", "") != link.game_version:
+        raise NotFoundError("This link has gone on to another game.")
+    if run := link.run:
+        game = kept_game(run.contest.game, run.game_version_id)
+    else:
+        game = kept_game(link.game, link.game_version)
     if "gzip" in request.headers.get("Accept-Encoding", ""):
         with _compressing:
             response = player_response(_compressed_player(game))

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from botbattle.match.stream.messages import MatchStart, Message, State, encode
 from botbattle.match.stream.visibility import without_any_log
-from botbattle.web.audience.models import links_at
+from botbattle.web.audience.models import LiveLink, links_at
 from botbattle.web.audience.screens import Playback, Row, Scene, Screen, Text
-from botbattle.web.contests.finals.results import Results
+from botbattle.web.audience.subjects import Finals, SharedMatch, Subject
 from botbattle.web.contests.models import Run
 
 _RECOUNT_SECONDS = 1
@@ -60,60 +60,54 @@ class Frame:
 WAITING, ENDED, FULL = (Frame({"show": show}) for show in ("waiting", "ended", "full"))
 
 
-def unlogged_results(run: Run) -> Results:
-    return Results(run, run.rounds, lambda _: False)
-
-
 class FrameReader:
     """Reads one link over and over. The frame stays the same object until it has changed."""
 
     def __init__(self, code: str) -> None:
         self._code = code
-        self._results: Results | None = None
+        self._finals: Finals | None = None
         self._counted_at = 0.0
         self._source, self._frame = ("", ""), WAITING
         self._game_source = ("", 0)
         self._game: Game | None = None
 
     def read(self) -> Frame:
-        link = links_at(self._code).values_list("run", "screen").first()
-        results = self._results_of(link[0]) if link else None
-        if link is None or results is None:
+        if (link := links_at(self._code).first()) is None:
             return ENDED
-        if (source := (results.stamp, link[1])) != self._source:
-            self._frame, self._source = self._frame_of(results, link[1]), source
+        if (subject := self._subject_of(link)) is None:
+            return ENDED
+        if (source := (subject.stamp, link.screen)) != self._source:
+            self._frame, self._source = self._frame_of(link, subject), source
         return self._frame
 
-    def _results_of(self, run_id: int) -> Results | None:
-        if self._results is None or time.monotonic() - self._counted_at > _RECOUNT_SECONDS:
-            run = Run.objects.filter(pk=run_id).first()
-            self._results = unlogged_results(run) if run else None
+    def _subject_of(self, link: LiveLink) -> Subject | None:
+        if link.share_id:
+            return SharedMatch(link.share_id)
+        if self._finals is None or time.monotonic() - self._counted_at > _RECOUNT_SECONDS:
+            run = Run.objects.filter(pk=link.run_id or 0).first()
+            self._finals = Finals(run) if run else None
             self._counted_at = time.monotonic()
-        return self._results
+        return self._finals
 
-    def _frame_of(self, results: Results, stored: str) -> Frame:
-        screen = msgspec.json.decode(stored, type=Screen) if stored else None
+    def _frame_of(self, link: LiveLink, subject: Subject) -> Frame:
+        screen = msgspec.json.decode(link.screen, type=Screen) if link.screen else None
         # After a recount its numbers mean other games, until the projector has loaded again.
-        if screen is None or screen.stamp != results.stamp:
+        if screen is None or screen.stamp != subject.stamp:
             return WAITING
         if screen.playback:
-            return self._game_frame(results, screen.playback)
-        return (
-            _scene_frame(screen.scene, list(results.count.finalists)) if screen.scene else WAITING
-        )
+            return self._game_frame(subject, screen.playback, link.game_version)
+        return _scene_frame(screen.scene, subject.names()) if screen.scene else WAITING
 
-    def _game_frame(self, results: Results, playback: Playback) -> Frame:
-        if (source := (results.stamp, playback.game)) != self._game_source:
-            self._game, self._game_source = _game_of(results, playback.game), source
+    def _game_frame(self, subject: Subject, playback: Playback, version: str) -> Frame:
+        if (source := (subject.stamp, playback.game)) != self._game_source:
+            self._game, self._game_source = _game_of(subject.messages(playback.game)), source
         if self._game is None:
             return WAITING
-        facts = {"show": "game", **msgspec.structs.asdict(playback)}
+        facts = {"show": "game", "version": version, **msgspec.structs.asdict(playback)}
         return Frame(facts, self._game, self._game.count_at(playback.position))
 
 
-def _game_of(results: Results, place: int) -> Game | None:
-    played = results.tournament.matches
-    messages = results.messages(played[place - 1].number) if place <= len(played) else None
+def _game_of(messages: Sequence[Message] | None) -> Game | None:
     if not messages:
         return None
     lines = [Raw(encode(_without_clues(each))) for each in without_any_log(messages)]

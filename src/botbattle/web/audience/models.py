@@ -7,6 +7,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from botbattle.web.accounts.models import User
+from botbattle.web.arena.models import Share
 from botbattle.web.common import codes
 from botbattle.web.contests.models import Run
 
@@ -24,7 +26,14 @@ def idle_deadline() -> datetime:
 
 
 class LiveLink(models.Model):
-    run = models.OneToOneField(Run, models.CASCADE, related_name="+")
+    """It has a run, or else a presenter, who keeps one link from match to match."""
+
+    run = models.OneToOneField(Run, models.CASCADE, null=True, related_name="+")
+    presenter = models.OneToOneField(User, models.CASCADE, null=True, related_name="+")
+    share = models.ForeignKey(Share, models.CASCADE, null=True, related_name="+")
+    game = models.CharField(max_length=255, default="")
+    game_version = models.CharField(max_length=64, default="")
+    """These three are the presenter's match, and the kept game that draws it."""
     code = models.CharField(max_length=_CODE_LENGTH, unique=True, default=new_code)
     ends = models.DateTimeField(default=idle_deadline)
     """Each change on the projector puts it off."""
@@ -38,6 +47,10 @@ class LiveLink(models.Model):
 
 def open_links() -> models.QuerySet[LiveLink]:
     return LiveLink.objects.filter(ends__gt=timezone.now())
+
+
+def remove_ended_links() -> None:
+    LiveLink.objects.filter(ends__lte=timezone.now()).delete()
 
 
 def links_at(typed: str) -> models.QuerySet[LiveLink]:

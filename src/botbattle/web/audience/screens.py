@@ -43,7 +43,7 @@ class Playback(msgspec.Struct):
 class Screen(msgspec.Struct):
     """With neither a playback nor a scene, the audience waits."""
 
-    stamp: str
-    """Of the results that the projector's page was made from."""
+    stamp: Annotated[str, Meta(pattern=r"\A[\w-]*\Z")]
+    """Of the results that the projector's page was made from, or the key of its shared match."""
     playback: Playback | None = None
     scene: Scene | None = None

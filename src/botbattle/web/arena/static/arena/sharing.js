@@ -25,6 +25,14 @@ export function offerSharing({ lineup, currentMatch, currentGame, showReplay, sh
     const { link, expires } = await post(`matches/${id}/share?${logs()}`);
     await reveal("link", link + (part("atTurn").checked ? `#turn=${turn}` : ""), expires);
   });
+  part("present")?.addEventListener("submit", (event) => {
+    event.preventDefault();
+    attempt(async () => {
+      const { url } = await post(`matches/${currentMatch().id}/share?logs=false`);
+      event.target.share.value = url.split("/").at(-1);
+      event.target.submit();
+    });
+  });
   for (const kind of ["jsonl", "html"]) {
     onClick(`save-${kind}`, async () => {
       const { id, game } = currentMatch().shown;

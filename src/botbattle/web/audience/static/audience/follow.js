@@ -12,7 +12,7 @@ const NOTICES = {
   full: ["Full", "Too many people are following", "You will get in when somebody leaves."],
 };
 
-const { events, player: playerUrl } = document.body.dataset;
+const { events, player: playerPath, version: firstVersion } = document.body.dataset;
 const player = new PlayerFrame(byId("game"), {
   onMessage({ type, turn }) {
     if (type === "position" && !byId("game").inert) byId("turn").textContent = `Turn ${turn}`;
@@ -28,7 +28,12 @@ function setStatus(text) {
   byId("status").dataset.live = text === "Live";
 }
 
-function showGame({ from, messages, position, paused, speed }) {
+function loadPlayer(version) {
+  player.show({ id: "live", name: "Live", version, playerUrl: `${playerPath}?version=${version}` });
+}
+
+function showGame({ version, from, messages, position, paused, speed }) {
+  loadPlayer(version);
   byId("scene").replaceChildren();
   byId("game").inert = false;
   if (from === 0) player.send({ type: "begin", live: false });
@@ -111,7 +116,7 @@ function connect() {
   connectIn(SILENCE_MS);
 }
 
-player.show({ id: "live", name: "Live", playerUrl });
+loadPlayer(firstVersion);
 document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);
 connect();
