@@ -112,6 +112,16 @@ test("too many drawings, plots and letters are cut off, and it says so", async (
   assert.match(player.text("#bb-drawings-note"), /no place for “@cell 9 9”.*1,000.*8 plots/);
 });
 
+test("a game with no cells says so, and does not blame the drawing", async () => {
+  const gridless = 'import { defineGame } from "botbattle"; defineGame({ draw() {} });';
+  for (const open of [openPlayer, () => openPlayer("GAME = {};"), () => openModule(gridless)]) {
+    const player = await watching(logging([["@cell 0 0", "@plot odds 0.123456"], []]), open());
+    assert.match(player.text("#bb-drawings-note"), /no cells to draw on, so only @plot/);
+    assert.equal(player.text("#bb-plots .bb-values"), "0.1235");
+    assert.equal(player.find("#bb-plots [data-seat][d]").getAttribute("stroke-width"), "7");
+  }
+});
+
 test("a classic script says where its cells are, and a crash keeps its drawings", async () => {
   const crash = refusal(2, "No move.", seatTurn(2, 1, { move: null, stderr: ["@text 3 0 last"] }));
   const messages = logging([["@text 1 0 first"], []]).toSpliced(-2, 0, crash);

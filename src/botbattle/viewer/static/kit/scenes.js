@@ -19,7 +19,8 @@ const STILL_REPAINT_MS = 500;
 
 /** The ring of cells around the board counts, since labels go there. */
 function areaInGrid({ grid }, x, y) {
-  const isNear = grid && x >= -1 && x <= grid.columns && y >= -1 && y <= grid.rows;
+  if (!grid) return undefined; // As for a game with no cellArea: it has no cells at all.
+  const isNear = x >= -1 && x <= grid.columns && y >= -1 && y <= grid.rows;
   return isNear ? grid.cell?.(x, y).area : null;
 }
 

@@ -12,6 +12,8 @@ const LETTER_WIDTH = 0.62;
 
 const between = (least, value, most) => Math.max(least, Math.min(value, most));
 
+export const hasCells = () => game.call("cellArea", 0, 0) !== undefined;
+
 function placeOf([column, row]) {
   const area = game.call("cellArea", column, row);
   if (!Array.isArray(area) || area.length !== 4 || !area.every(Number.isFinite)) return null;

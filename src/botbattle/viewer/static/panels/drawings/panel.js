@@ -3,7 +3,7 @@
 import { Set } from "#player/builtins.js";
 import { onScreen } from "#player/game/seats.js";
 import { part, showText } from "#player/page.js";
-import { showOverlay } from "#player/panels/drawings/overlay.js";
+import { hasCells, showOverlay } from "#player/panels/drawings/overlay.js";
 import { MOST_PLOTS, Plots } from "#player/panels/drawings/plots.js";
 import { badge } from "#player/panels/seat-list.js";
 import { openCount, shownTurn } from "#player/panels/shown-turn.js";
@@ -65,10 +65,15 @@ function attemptsOf(seats, number) {
   return seats.flatMap((seat) => open.findLast(({ turn }) => turn.player === seat) ?? []);
 }
 
-function noteOn(attempts, [first, ...others]) {
+function whyUnplaced([first, ...others]) {
+  if (!hasCells()) return "This game has no cells to draw on, so only @plot is shown.";
   const more = others.length > 0 ? `, or for ${others.length} more` : "";
+  return `This board has no place for “${first.line.trim().slice(0, 60)}”${more}.`;
+}
+
+function noteOn(attempts, unplaced) {
   const notes = [
-    first && `This board has no place for “${first.line.trim().slice(0, 60)}”${more}.`,
+    unplaced.length > 0 && whyUnplaced(unplaced),
     attempts.some(({ turn }) => logOf(turn).isFull) &&
       `Only a turn's first ${MOST_DRAWINGS.toLocaleString("en")} drawings are shown.`,
     match.plots.isFull && `Only a bot's first ${MOST_PLOTS} plots are shown.`,

@@ -11,7 +11,7 @@ const [ACROSS, DOWN] = [500, 100];
 
 const asText = (value) =>
   value.toLocaleString("en", {
-    maximumSignificantDigits: 6,
+    maximumSignificantDigits: Math.abs(value) < 1000 ? 4 : 6,
     notation: value && Math.abs(Math.log10(Math.abs(value))) > 8 ? "scientific" : "standard",
   });
 
@@ -98,7 +98,11 @@ class Chart {
       most > least ? (value / 2 - least / 2) / (most / 2 - least / 2) : 0.5;
     const yOf = (value) => DOWN * (0.92 - 0.84 * share(value));
     const line = ([seat, points]) =>
-      svgElement("path", { "data-seat": seat, d: outline(points, this.#xOf, yOf) });
+      svgElement("path", {
+        "data-seat": seat,
+        d: outline(points, this.#xOf, yOf),
+        "stroke-width": points.length > 1 ? 2 : 7, // One point is a dot.
+      });
     this.#lines.replaceChildren(...this.#shown.map(line));
     this.#scale.textContent = `${asText(least)} to ${asText(most)}`;
   }
