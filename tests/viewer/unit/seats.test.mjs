@@ -192,6 +192,18 @@ test("people who move at once are asked in turn, and none learns another's move"
   assert.deepEqual(player.heard("move", "player"), [2, 2, 4]);
 });
 
+test("of seats that move at once, the one whose row was pressed is pinned", async () => {
+  const player = await watch([table(3), initial(), round(1, [1, 2, 3]), round(2, [1, 2, 3])]);
+  await player.seek(2);
+  player.find("#bb-pin").hidden = false;
+  for (const seat of [3, 1]) {
+    pressSeat(player, seat);
+    player.click("#bb-pin");
+  }
+  assert.deepEqual(player.heard("pin", "board"), ["sent 2/3", "sent 2/1"]);
+  assert.deepEqual(player.heard("pin", "earlier").map(String), ["sent 1/3", "sent 1/1"]);
+});
+
 test("a seat that the rules have put out is shown as out too", async () => {
   const player = await openPlayer();
   const changes = { gameData: { out: [1] } };

@@ -33,6 +33,9 @@ def test_a_pin_is_tried_at_each_run_and_its_file_works_in_the_terminal(arena, tm
     arena.player.get_by_role("button", name="Pin this position").click()
     expect(page.locator("#pin pre")).to_have_text("1;000000000")
     expect(page.get_by_label("Wrong moves")).to_have_value("0")
+    expect(page.locator("#pin").get_by_label("Name")).to_have_value(
+        "Turn 1, player 1: my_bot v1 vs perfect"
+    )
     page.get_by_label("Right moves").fill("0")
     page.get_by_role("button", name="Save the pin").click()
     expect(page.locator("#pin [role=alert]")).to_contain_text("in both lists")

@@ -131,7 +131,9 @@ export function pinPosition({ shown, notes }, asked) {
   const played = typeof asked.move === "string" ? [asked.move] : [];
   const position = { board, options: notes.options, players: notes.names.length };
   const known = pins.find((pin) => identityOf(pin) === identityOf(position));
-  const name = `Turn ${turn}${notes.names.length > 1 ? `: ${notes.names.join(" vs ")}` : ""}`;
+  // Seats that move at once share the turn's number.
+  const table = `, player ${Number(asked.player)}: ${notes.names.join(" vs ")}`;
+  const name = `Turn ${turn}${notes.names.length > 1 ? table : ""}`;
   const deed = played.length ? `played ${played[0]}` : "made no move";
   const story = [
     `${notes.names[asked.player - 1]} was sent this board, and ${deed}.`,
