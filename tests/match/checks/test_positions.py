@@ -13,7 +13,7 @@ from botbattle.match.checks.positions.checking import check_positions
 from botbattle.match.checks.positions.file import Position, read_positions
 from botbattle.match.spec import Limits, MatchSpec
 from botbattle.sandbox.probe import sandbox_problem
-from tests.support.matches import SAY_OK, TESTS, run, write
+from tests.support.matches import SAY_OK, TESTS, run, variant_of, write
 
 OPEN = "1;110220000"
 OTHELLO = "1;00000000/00000000/00000000/00021000/00012000/00000000/00000000/00000000;d3,c4,f5,e6"
@@ -64,6 +64,31 @@ def test_capitals_do_not_matter_only_where_the_game_lists_its_moves(check):
     assert [each.state for each in check("othello", says("D3"), *pins)] == ["passed", "failed"]
     pins = Position("any", right=["ok B"]), Position("any", right=["ok  b"])
     assert [each.state for each in check(SAY_OK, says("ok b"), *pins)] == ["failed", "passed"]
+
+
+def test_a_board_with_a_slip_still_refuses_an_illegal_move_and_is_pointed_out(check):
+    [result] = check("othello", says("a1"), Position(OTHELLO.removesuffix(",e6")))
+    assert result.state == "failed" and result.detail.endswith(f"would write as: {OTHELLO}")
+
+
+def test_where_all_are_sent_one_board_the_mover_is_the_one_that_is_judged(check, tmp_path):
+    second_to_move = """
+        def set_board(self, board): pass
+        def get_player_for_current_turn(self): return 2
+        def get_player_one_board(self): return "same"
+        def get_player_two_board(self): return "same"
+        def validate_move(self, move, player): return None if player == 2 else "Not your turn."
+    """
+    game = variant_of(SAY_OK, tmp_path / "game", second_to_move)
+    assert check(game, says("ok"), Position("same"))[0].state == "passed"
+
+
+def test_an_openspiel_board_says_what_is_legal(check):
+    board = botbattle.simulate("openspiel:kuhn_poker", 1).board()
+    pins = Position(board), Position(board, right=["bet"]), Position("0")
+    results = check("openspiel:kuhn_poker", says("Raise"), *pins)
+    assert [each.state for each in results] == ["failed", "unusable", "unusable"]
+    assert check("openspiel:kuhn_poker", says("Bet"), pins[0])[0].state == "passed"
 
 
 def test_each_position_has_a_new_process_which_is_sent_the_earlier_boards(check):

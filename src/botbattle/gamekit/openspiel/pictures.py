@@ -3,6 +3,8 @@
 import json
 import re
 
+from botbattle.errors import UserError
+
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _SQUARE = re.compile(r"\+?[A-Za-z?]|\d")
 _FEN = re.compile(r"(?P<rows>(?:[A-Za-z1-9?+~]+/){7,8}[A-Za-z1-9?+~]+)(?P<rest>.*)", re.DOTALL)
@@ -34,6 +36,17 @@ def picture(text: str) -> str:
 def picture_in(board: str) -> str:
     """Of the line that a bot is sent."""
     return picture(json.loads(board)["observation"])
+
+
+def legal_in(board: str) -> list[str]:
+    """The moves that such a line lists."""
+    try:
+        return [str(move) for move in json.loads(board)["legal"]]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise UserError(
+            'Its board is not one of this game. A board is JSON with "player", "observation" '
+            'and "legal".'
+        ) from None
 
 
 def _squares(row: str) -> list[str]:

@@ -1,12 +1,15 @@
 """In a worker: putting one position to a bot, as a match for one that scores 1 or 0."""
 
 import contextlib
+import operator
 from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
 from botbattle.bots import verdicts
 from botbattle.errors import GameError, HostError, UserError
+from botbattle.gamekit.openspiel import is_openspiel
+from botbattle.gamekit.openspiel.pictures import legal_in
 from botbattle.gamekit.quoting import quoted
 from botbattle.gamekit.result import MatchResult, Outcome, host_error
 from botbattle.match.checks.positions.file import Position
@@ -29,6 +32,7 @@ class PositionReferee:
         self._spec, self._position = spec, position
         self._new_rules, self._supervisor = new_rules, supervisor
         self._legal: list[str] = []
+        self._note = ""
 
     def play(self) -> MatchResult:
         """The outcome is `unknown` if the position is at fault."""
@@ -42,7 +46,9 @@ class PositionReferee:
         for move in self._position.wrong:
             if passed and self._refusal(str(move)):  # It may be a slip, which would hide a fault.
                 detail += f" The wrong move {quoted(str(move))} is not even legal there."
-        return MatchResult(Outcome.SCORE, None, Reason.RULES, detail, 1, (int(passed),))
+        return MatchResult(
+            Outcome.SCORE, None, Reason.RULES, detail + self._note, 1, (int(passed),)
+        )
 
     def _read_position(self) -> None:
         position = self._position
@@ -50,6 +56,10 @@ class PositionReferee:
             if seat and rules.has("get_legal_moves"):
                 with contextlib.suppress(GameError):  # As for set_board.
                     self._legal = rules.legal_moves(seat).copy()
+            if seat and (sent := rules.board(seat)) != position.board:
+                self._note = f" Check its board, which the game would write as: {sent:.2000}"
+        if is_openspiel(self._spec.game.id):
+            self._legal = legal_in(position.board)
         for move in position.right:
             if why := self._refusal(str(move)):
                 raise UserError(f"Its right move {quoted(str(move))} is not legal there. {why}")
@@ -97,6 +107,8 @@ class PositionReferee:
 
     def _refusal(self, move: str) -> str | None:
         """From a new game each time, since a game may count refusals, or end itself over one."""
+        if is_openspiel(self._spec.game.id):  # It cannot start from a board, but each lists them.
+            return None if move.strip() in self._legal else 'It is not in the board\'s "legal".'
         with self._at_position() as (rules, seat):
             return rules.refusal(move, seat) if seat else None
 
@@ -117,7 +129,13 @@ def _seat_at(rules: Rules, board: str) -> int | None:
     try:
         rules.set_board(board)
         is_over = rules.is_over()
-        seat = next((seat for seat in rules.seats if rules.board(seat) == board), None)
+        # Movers first, since several seats may be sent the same board.
+        sent = {
+            seat: rules.board(seat) for seat in [*([] if is_over else rules.movers()), *rules.seats]
+        }
+        seat = next((seat for seat in sent if sent[seat] == board), None)
+        if not seat and rules.has("get_legal_moves"):  # It may have been typed, with a slip.
+            seat = max(sent, key=lambda seat: sum(map(operator.eq, sent[seat], board)))
     except GameError as error:
         if isinstance(error.__cause__, UserError):
             raise UserError(f"Its board is not one of this game. {error.__cause__}") from None
