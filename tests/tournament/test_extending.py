@@ -108,6 +108,7 @@ def test_what_is_not_an_addition_is_refused_and_loses_nothing(tmp_path, league):
     for field, settings, message in [
         ((a, c), {}, "the bot b is missing. Name every bot"),
         ((a, bot(tmp_path, "b", 9), c), {}, "the bot b has changed"),
+        ((c,), {}, "Name its old bots too: a, b"),
         ((a, b), {"games": 2}, "--games was 4, and is now 2"),
         ((a, b, c), {"timeout_ms": 999}, "tournament: --timeout-ms was not set"),
     ]:
@@ -138,10 +139,26 @@ def test_a_swiss_takes_more_rounds_but_no_more_bots(tmp_path, league):
     *field, late = bots(tmp_path, a=1, b=2, c=3, d=4, e=5)
     first = list(league(*field, format="swiss", games=2).matches)
     with pytest.raises(UserError, match="takes only more --rounds"):
-        league(*field, late, format="swiss", extend=True)
-    longer = league(*field, format="swiss", rounds=3, extend=True)
+        league(*field, late, extend=True)
+    with pytest.raises(UserError, match="has 2 rounds already"):
+        league(*field, rounds=1, extend=True)
+    longer = league(*field, rounds=3, extend=True)
     assert (longer.matches[:8], len(saved_numbers(tmp_path / "out"))) == (first, 12)
     assert league(*field, format="swiss", extend=True).rounds == 3
+
+
+def test_a_knockout_takes_nothing_more_and_its_folder_is_untouched(tmp_path, league):
+    *field, late = bots(tmp_path, a=1, b=2, c=3)
+    league(*field, format="knockout", games=2)
+
+    def files():
+        return {path: path.read_bytes() for path in (tmp_path / "out").rglob("*.*")}
+
+    kept = files()
+    for more, games in [([late], None), ([], 4)]:
+        with pytest.raises(UserError, match=r"who met whom, so it takes nothing more"):
+            league(*field, *more, games=games, extend=True)
+    assert files() == kept
 
 
 def test_a_game_for_one_grows_into_the_same_standings(tmp_path, league):

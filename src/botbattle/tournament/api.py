@@ -45,7 +45,7 @@ def run_tournament(
     game: NameOrPath,
     bots: Iterable[NameOrPath],
     *,
-    format: str = Format.ROUND_ROBIN.value,
+    format: str | None = None,
     players: int | None = None,
     games: int | None = None,
     rounds: int | None = None,
@@ -67,18 +67,20 @@ def run_tournament(
 ) -> Tournament:
     """Play a tournament, with the game and the bots named as on the command line.
 
+    The `format` is a round robin if left out.
     With `extend`, the tournament in `out` takes added bots or more games, and keeps those it has.
     `on_progress(played, expected)` is called after each game, and stops the run if it raises.
     `on_notice(text)` is given what the command would print as a warning. Raises UserError for bad
     input.
     """
-    if format not in list(Format):
+    if format not in [None, *Format]:
         raise UserError(f"There is no format {format!r}. The formats are {listing(Format)}.")
     folder, path = find_game(os.fspath(game)), preparing.out_path(out)
     names = preparing.bot_names(bots)
     if extend and not path:
         raise UserError("--extend adds to a tournament that was kept. Name its folder with --out.")
     saved = saved_settings(path) if path else None
+    format = format or (saved.plan.format if saved and extend else Format.ROUND_ROBIN)
     if saved and extend:
         players = saved.plan.seats if players is None else players
         games = saved.plan.games if games is None else games
@@ -91,9 +93,10 @@ def run_tournament(
     with preparing.execution(jobs, scheduler, sandbox, limits, on_notice) as execution:
         seats = preparing.seats(execution, folder, players, least=1, bots=len(names))
         if len(names) < seats:
+            old = f" Name its old bots too: {listing(saved.players)}." if saved and extend else ""
             raise UserError(
                 f"A tournament with {players_in_words((seats, seats))} in each game needs at least "
-                f"{bots_in_words(seats)}, and was given {len(names)}."
+                f"{bots_in_words(seats)}, and was given {len(names)}.{old}"
             )
         entrants = preparing.entrants(
             folder,

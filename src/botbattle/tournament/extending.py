@@ -30,11 +30,19 @@ def is_extension(settings: Settings, saved: Settings) -> bool:
 
 def require_extendable(settings: Settings, saved: Settings) -> None:
     kind = saved.plan.format
-    if kind == settings.plan.format and _is_larger(settings, saved) and not can_grow(saved):
+    if kind != settings.plan.format or can_grow(saved):
+        return
+    if _is_larger(settings, saved):
         takes = "only more --rounds" if kind == Format.SWISS else "nothing more"
         raise UserError(
-            f"In a {kind}, more bots or games would change who met whom, so it takes {takes}. "
-            "A round-robin or a gauntlet can grow. To start again, choose another --out."
+            f"In a {kind} tournament, more bots or games would change who met whom, so it takes "
+            f"{takes}. Its games are kept. A round-robin or a gauntlet can grow. "
+            "To start again, choose another --out."
+        )
+    asked, had = (swiss_rounds(each.plan, len(saved.players)) for each in (settings, saved))
+    if asked < had:
+        raise UserError(
+            f"It has {had} rounds already, so give --rounds more than that, not {asked}."
         )
 
 

@@ -8,6 +8,7 @@ from botbattle.cli import flags
 from botbattle.cli.start_files import note_start_files
 from botbattle.tournament.settings import DEFAULT_GAMES, Format
 
+_FORMAT_HELP = "A round robin if left out. In a gauntlet, the first bot plays the others."
 _GAMES_HELP = (
     "Games at each table: a multiple of the seats, which are rotated. "
     f"{DEFAULT_GAMES}, rounded up, if left out."
@@ -18,9 +19,7 @@ _GAMES_HELP = (
 def tournament(
     game: flags.Game,
     bots: Annotated[list[str], typer.Argument(metavar="BOT...", help=flags.BOT_HELP)],
-    format_: Annotated[
-        Format, typer.Option("--format", help="In a gauntlet, the first bot plays the others.")
-    ] = Format.ROUND_ROBIN,
+    format_: Annotated[Format | None, typer.Option("--format", help=_FORMAT_HELP)] = None,
     games: Annotated[int | None, typer.Option(help=_GAMES_HELP)] = None,
     rounds: Annotated[
         int | None, typer.Option(help="Swiss rounds. Enough to find a winner if left out.")
