@@ -1,8 +1,10 @@
+import itertools
+
 import pytest
 
 import botbattle
 from tests.games.playing import play
-from tests.support.matches import BIDS, TESTS, turns, variant_of, write
+from tests.support.matches import BIDS, TESTS, turns, turns_in, variant_of, write
 
 SHARING = """
 def set_board(self, board):
@@ -54,3 +56,20 @@ def test_it_is_given_neither_the_seed_nor_a_hidden_hand_nor_another_game(tmp_pat
     assert "987654321987" not in seen and seen.endswith(" []")
     assert int(hands) > 10
     assert "only the game that it is playing, save-the-island" in refusal
+
+
+def test_its_new_tiles_are_guesses_and_not_those_of_the_match(tmp_path):
+    source = """
+    import os, sys
+    from botbattle import simulate
+    for line in sys.stdin:
+        for seed in (None, int(os.environ["BOTBATTLE_SEED"])):
+            sim = simulate(seed=seed, board=line)
+            sim.step(move := sim.legal_moves()[0])
+            print(sim.board(), file=sys.stderr)
+        print(move)
+    """
+    played = turns_in(play("tile-merge", write(tmp_path, {"guesses.py": source}), seed=5).messages)
+    pairs = [*itertools.pairwise(played[:21])]
+    for guess in (0, 1):
+        assert sum(now["stderr"][guess] == then["board"] for now, then in pairs) < len(pairs) / 2

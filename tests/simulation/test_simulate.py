@@ -1,6 +1,7 @@
 import copy
 from random import Random
 
+import numpy
 import pytest
 
 import botbattle
@@ -120,7 +121,7 @@ def test_what_a_board_hides_is_made_up_afresh():
 @every_game
 @pytest.mark.parametrize("board", ["", "1", "1;", "1;0/;", "3;000000000", "1;111110000", "²;;;"])
 def test_what_is_no_board_is_refused(game_id, board):
-    with pytest.raises(UserError, match="is not a board of"):
+    with pytest.raises(UserError, match=r"is not a board of [^.]*\. [A-Z]"):
         simulate(game_id, board=board)
 
 
@@ -186,6 +187,7 @@ def test_the_turn_limit_is_a_draw(tmp_path):
         (lambda: simulate("othello", options={"size": 4}), "no option 'size'"),
         (lambda: simulate("connect-four", options={"rows": 99}), "from 4 to 10"),
         (lambda: simulate("othello").board(3), "a player from 1 to 2"),
+        (lambda: simulate("light-cycles").legal_moves(), "Players 1 and 2 move at once"),
         (lambda: simulate(SAY_OK).legal_moves(1), "needs a get_legal_moves"),
         (lambda: simulate(SAY_OK, board="0"), "has no set_board"),
     ],
@@ -193,6 +195,13 @@ def test_the_turn_limit_is_a_draw(tmp_path):
 def test_bad_input_says_what_to_do(call, words):
     with pytest.raises(UserError, match=words):
         call()
+
+
+def test_numpys_whole_numbers_will_do():
+    one, three = numpy.int64(1), numpy.int64(3)
+    sim = simulate("light-cycles", seed=one, players=three).copy(seed=one)
+    assert sim.board(three) == simulate("light-cycles", seed=1, players=3).board(3)
+    assert (sim.legal_moves(one), type(sim.game.player_count)) == (["N", "E", "S", "W"], int)
 
 
 def test_an_older_games_helper_of_the_same_name_does_no_harm(tmp_path):

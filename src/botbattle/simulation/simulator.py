@@ -4,6 +4,7 @@ import contextlib
 import os
 import random
 from collections.abc import Mapping
+from numbers import Integral
 from typing import Any, Self
 
 from botbattle.errors import GameError, UserError
@@ -37,10 +38,10 @@ def simulate(
     chosen, seats = match_settings()
     if options:
         chosen |= checked_options(options)
-    if players is not None and type(players) is not int:
+    if players is not None and not _is_whole(players):
         raise UserError(f"players is how many are playing, as in players=3, not {players!r}.")
     rules = direct_rules(imported.game_class(), imported.id)
-    rules.begin(_checked_seed(seed), seats if players is None else players, set(), chosen)
+    rules.begin(_checked_seed(seed), seats if players is None else int(players), set(), chosen)
     return Simulation(rules, board)
 
 
@@ -206,9 +207,12 @@ class Simulation:
             return self._movers[0]
         if player is None and self.players == 1:
             return 1
-        if player is None or not self._rules.is_seat(player):
+        if player is None and self._movers:
+            seats = " and ".join(map(str, self._movers))
+            raise UserError(f"Players {seats} move at once, so say which one you mean.")
+        if player is None or not _is_whole(player) or player not in self._rules.seats:
             raise UserError(f"Give a player from 1 to {self.players}, not {player!r}.")
-        return player
+        return int(player)
 
     def _by_seat(self, move: Move | Mapping[int, Move]) -> Moves:
         movers = self._movers
@@ -248,6 +252,11 @@ def _copy_of(game: BaseGame) -> BaseGame:
 def _checked_seed(seed: int | None) -> int:
     if seed is None:
         return random.getrandbits(53)  # So `random.seed` repeats it, as a bot's own seed does.
-    if type(seed) is not int or seed < 0:
+    if not _is_whole(seed) or seed < 0:
         raise UserError(f"The seed must be a whole number from 0 up, not {seed!r}.")
-    return seed
+    return int(seed)
+
+
+def _is_whole(value: object) -> bool:
+    """NumPy's numbers count."""
+    return type(value) is int or (isinstance(value, Integral) and type(value) is not bool)

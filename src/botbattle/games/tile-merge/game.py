@@ -65,10 +65,11 @@ class Game(GameRules):
 
     def set_board(self, board: str) -> None:
         """A board does not show the score, which counts from 0 again."""
-        rows = [[int(tile) for tile in row.split(",")] for row in board.split(";")[0].split("/")]
-        self.tiles = [tile for row in rows for tile in row]
-        if [*map(len, rows)] != [4] * 4 or not set(self.tiles).issubset(NUMBERS):
+        rows = [row.split(",") for row in board.split(";")[0].split("/")]
+        tiles = [tile.strip() for row in rows for tile in row]
+        if [*map(len, rows)] != [4] * 4 or not set(tiles).issubset(map(str, NUMBERS)):
             raise UserError("A board is four rows of four tiles: 0,0,2,0/0,4,0,0/...")
+        self.tiles = [*map(int, tiles)]
         self.legal = legal_moves(self.tiles)
 
     def get_legal_moves(self, player: int) -> list[str]:
