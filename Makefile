@@ -66,7 +66,7 @@ tls: .venv/.installed-dev
 
 # Checks every OpenSpiel game on offer, or those that ARGS names.
 openspiel: .venv/.installed-dev
-	$(BIN)/python scripts/check_openspiel.py $(ARGS)
+	$(BIN)/python -m scripts.check_openspiel $(ARGS)
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:

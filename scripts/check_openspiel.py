@@ -1,43 +1,33 @@
-"""`make openspiel`: runs `botbattle check` on every OpenSpiel game on offer, or on those named."""
+"""`make openspiel`: runs `botbattle check` on every OpenSpiel game on offer, or on those named.
+
+It also looks for secrets that a game gives away.
+"""
 
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from random import Random
 
-from botbattle import simulate
 from botbattle.gamekit.openspiel import PREFIX, registry
+from tests.gamekit.openspiel_secrets import told_secret
 
 
-def problem_with(game_id):
+def examine(game_id):
+    """Returns its problem, or None, and how many twin positions were compared."""
     command = [sys.executable, "-m", "botbattle", "check", game_id]
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode or "Note:" in done.stdout:
-        return done.stdout + done.stderr
-    return told_secret(game_id)
-
-
-def told_secret(game_id):
-    """A game of hidden cards may simply give each seat the whole position as its observation."""
-    rng = Random(1)
-    for seed in range(3):
-        sim = simulate(game_id, seed)
-        # With no deal, a seat may happen to know all, as on an empty board.
-        is_dealt = sim.game.state.history() and sim.game.hidden_information
-        while is_dealt and sim.players > 1 and not sim.over:
-            views = sim.game.get_initial_game_state().seat_data
-            if {"board": sim.game.get_complete_board()} in views.values():
-                return f"A seat is shown all of the position:\n{sim.game.get_complete_board()}"
-            sim.step({seat: rng.choice(sim.legal_moves(seat)) for seat in sim.to_move})
-    return None
+        return done.stdout + done.stderr, 0
+    # Bridge solves each deal as it is made, which is slow.
+    return told_secret(game_id, games=1 if game_id == PREFIX + "bridge" else 100)
 
 
 def main():
     games = [PREFIX + name.removeprefix(PREFIX) for name in sys.argv[1:]] or list(registry.titles())
     passed = 0
     with ThreadPoolExecutor(2) as pool:
-        for game_id, problem in zip(games, pool.map(problem_with, games), strict=True):
-            print(f"{game_id}: {problem or 'passed'}", flush=True)
+        for game_id, (problem, twins) in zip(games, pool.map(examine, games), strict=True):
+            compared = f", with {twins} twin positions" * bool(twins)
+            print(f"{game_id}: {problem or 'passed' + compared}", flush=True)
             passed += not problem
     print(f"{passed} of {len(games)} passed. {len(registry.refusals())} others are refused.")
     return passed < len(games)

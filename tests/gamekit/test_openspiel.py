@@ -12,7 +12,9 @@ import botbattle
 from botbattle import UserError, simulate
 from botbattle.gamekit.folder import find_game
 from botbattle.gamekit.openspiel import registry
+from botbattle.gamekit.openspiel.adapter import OpenSpielGame
 from botbattle.gamekit.openspiel.pictures import picture
+from tests.gamekit.openspiel_secrets import told_secret
 from tests.games.playing import play
 from tests.support.matches import STEADY, run, turns_in
 
@@ -74,6 +76,33 @@ def test_a_seat_sees_its_own_card_and_nothing_of_the_other():
         (2, 1)
     ] * 3
     assert len({each for by_other in seen.values() for each in by_other.values()}) == 3
+
+
+@pytest.mark.parametrize("name", ["leduc_poker", "hearts", "liars_dice", "dark_chess"])
+def test_positions_that_a_seat_cannot_tell_apart_look_the_same_to_it(name):
+    secret, compared = told_secret(f"openspiel:{name}", games=5)
+    assert secret is None and compared
+
+
+@pytest.mark.parametrize("name", ["leduc_poker", "liars_dice"])
+@pytest.mark.parametrize(
+    ("method", "leak"),
+    [
+        ("_observation", lambda game, _: str(game.state.history()[:2])),
+        ("get_legal_moves", lambda game, seat: [*game.actions(seat), f"{game.state}"]),
+    ],
+)
+def test_a_secret_would_be_found_in_the_observation_or_the_moves(monkeypatch, name, method, leak):
+    monkeypatch.setattr(OpenSpielGame, method, leak)
+    monkeypatch.setattr(
+        botbattle.Simulation, "legal_moves", lambda sim, at: [*sim.game.actions(at)]
+    )
+    assert "can tell these apart" in told_secret(f"openspiel:{name}", games=5)[0]
+
+
+def test_the_starter_makes_a_chart():
+    match = play("openspiel:kuhn_poker", "builtin:starter", RANDOM)
+    assert "@plot choices 2" in turns_in(match.messages)[0]["stderr"]
 
 
 def test_the_others_play_on_after_a_forfeit():

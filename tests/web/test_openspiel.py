@@ -58,6 +58,21 @@ def test_a_prompt_lists_the_moves_for_its_own_seat_only(school):
         assert "legal" not in other.next_prompt()
 
 
+def test_a_person_is_sent_nothing_that_depends_on_the_other_card(school):
+    visitor, seen = school.visitor(), {}
+    deals = {tuple(botbattle.simulate(KUHN, seed).game.state.history()): seed for seed in range(40)}
+    for rivals_card in (1, 2):
+        wanted = {"game": KUHN, "players": ["human", "builtin:random"]}
+        made = visitor.create("/api/matches", json=wanted | {"seed": deals[0, rivals_card]})
+        match = f"/api/matches/{made['id']}"
+        with visitor.watch(match) as events:
+            prompt = events.next_prompt()
+            seen[rivals_card] = events.messages, prompt["board"], prompt["legal"]
+        assert visitor.get(f"{match}/replay.jsonl").status_code == 409
+        visitor.post(f"{match}/stop")
+    assert seen[1] == seen[2] and seen[1][0][1]["gameData"] == {"board": "0"}
+
+
 def test_a_visitor_cannot_write_text_for_openspiel_to_parse(school):
     refused = school.visitor().ask_for_match("openspiel:nim", "human", "human", pile_sizes="1;2")
     assert (refused.status_code, "Its options: is_misere" in refused.text) == (400, True)

@@ -1,6 +1,7 @@
 // Return one of the legal moves.
 function chooseMove(observation, legal) {
   console.log(`I see ${observation}`); // Anything you print goes to your bot's log.
+  console.log("@plot choices", legal.length); // This makes a chart beside the board.
   return legal[Math.floor(Math.random() * legal.length)]; // Could you tell good from bad?
 }
 

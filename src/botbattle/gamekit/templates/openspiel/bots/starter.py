@@ -7,6 +7,7 @@ def choose_move(observation: str, legal: list[str]) -> str:
     # Return one of the legal moves.
     # Anything you print goes to your bot's log.
     print("I see", observation)
+    print("@plot choices", len(legal))  # This makes a chart beside the board.
     # Could you tell a good move from a bad one?
     return random.choice(legal)
 
