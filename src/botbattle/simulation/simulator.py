@@ -259,4 +259,4 @@ def _checked_seed(seed: int | None) -> int:
 
 def _is_whole(value: object) -> bool:
     """NumPy's numbers count."""
-    return type(value) is int or (isinstance(value, Integral) and type(value) is not bool)
+    return type(value) is int or (type(value) is not bool and isinstance(value, Integral))

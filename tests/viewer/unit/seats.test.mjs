@@ -193,7 +193,8 @@ test("people who move at once are asked in turn, and none learns another's move"
 });
 
 test("of seats that move at once, the one whose row was pressed is pinned", async () => {
-  const player = await watch([table(3), initial(), round(1, [1, 2, 3]), round(2, [1, 2, 3])]);
+  const rounds = upTo(2).map((number) => round(number, [1, 2, 3]));
+  const player = await watch([table(3), initial(), ...rounds, final(), result({ turns: 2 })]);
   await player.seek(2);
   player.find("#bb-pin").hidden = false;
   for (const seat of [3, 1]) {
