@@ -29,7 +29,11 @@ _BEGINS_WITH_IMPORT = re.compile(r"""(?:\s|//[^\n]*|/\*.*?\*/)*+import\b\s*[\w{*
 
 @functools.lru_cache(maxsize=4)  # A class asks for the same one at once.
 def player_document(game: GameFolder) -> str:
-    """The player with no match in it, for a page that feeds it through `postMessage`."""
+    """The player with no match in it, for a page that feeds it through `postMessage`.
+
+    Its frame needs `sandbox="allow-scripts allow-downloads" allow="fullscreen"`, and the page's
+    content security policy must allow 'unsafe-inline', 'unsafe-eval', data: and blob:.
+    """
     return _document(game, title=game.id, messages=None)
 
 

@@ -1,4 +1,36 @@
-// Taking orders from the page that holds the player in a frame.
+// Taking orders from the page that holds the player in a frame. That page does the networking.
+// The two exchange {type, …} objects through postMessage.
+//
+// To the player:
+// - pageState {state, seats}: `pageLoaded`, `uploaded` or `loadingGame`. `loadingGame` clears the
+//   previous match. `seats`, if given, is how many seats to show until a match begins
+// - begin {live, catchUp, takesPins}: A new match, whose first `catchUp` messages are hurried
+//   through. `takesPins` shows Pin
+// - messages {messages}: More of the stream. Closes any open prompt
+// - prompt {prompt}: `{player, board, secondsLeft}` when the engine waits for a person; `null`
+//   withdraws it. `notSent` gives a reason why the last move was not sent, and puts that move back
+//   in its box. `legal` lists the moves, which become buttons in a game that has no controls
+// - seek {turn}: Pause after that move. A number past the last move is the end
+// - skipToEnd: Hurry through the rest, including messages still to come
+// - lead {tag}: Send `playback` for this match, with this tag
+// - follow {position, paused, speed}: Copy the `playback` of a leading player. The controls and
+//   lists are hidden from then on
+// - key {key}: A shortcut, as `KeyboardEvent.key`
+// - notice {level, text}: A line for the event log
+//
+// From the player:
+// - ready: It has loaded
+// - pageState {state}: `TEST_ARENA.state` changed, which a seek can also cause
+// - position {turn}: A state has finished showing, after this many moves
+// - playback {tag, position, paused, speed}: After `lead`, whenever the position, pause or speed
+//   changes. `position` counts states from 0
+// - move {move, player}: The person's answer to the prompt
+// - playOn {turn}: Play on from here was pressed, after this many moves
+// - pin {turn, player, board, move, earlier}: Pin was pressed. `earlier` are that seat's boards
+//   before this one
+// - run: Ctrl-Enter was pressed
+// - filesDragged: Files are being dragged over the frame
+// - result {result}: Playback reached the `matchResult`; sent again if it is reached again
 
 import { Map, parent } from "#player/builtins.js";
 import { follow, lead } from "#player/following.js";
