@@ -5,10 +5,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from asgiref.sync import sync_to_async
 from django.apps import apps
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 from django.core.handlers.wsgi import WSGIHandler
+from django.http import HttpRequest, HttpResponseBase
 from django.urls import reverse
 from servestatic import ServeStaticASGI
 
@@ -23,13 +25,23 @@ from botbattle.web.server.web_processes.relay import needs_main_process
 _EVENT_STREAM = re.compile(r"/api/matches/[^/]+/events")
 
 
+class _StreamHandler(ASGIHandler):
+    """Hops to a thread once for all the middleware and the view, and then streams without one."""
+
+    def load_middleware(self, is_async: bool = False) -> None:
+        super().load_middleware(is_async=False)
+
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        return await sync_to_async(self.get_response)(request)
+
+
 def application(services: Services | PageServices, relay: Application | None = None) -> Application:
     """With a `relay`, this is one of several web processes."""
     reverse("login")  # Loads every view, which a class's first requests would otherwise wait for.
-    # Under ASGI, Django makes a thread and a connection for each request, and hops to that thread
-    # for each middleware. That costs more than most pages do, so only streams are served that way.
+    # Under ASGI, Django makes a thread and a connection for each request. That costs more than
+    # most pages do, so only streams are served that way.
     pages = ThreadPools(WSGIHandler())
-    streams: Any = ASGIHandler()
+    streams: Any = _StreamHandler()
     followers = Streams()
 
     async def django(scope: Scope, receive: Receive, send: Send) -> None:
