@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 from botbattle.gamekit.folder import find_game
+from tests.support.large_class import enrol_with
 from tests.support.matches import wait_until
 from tests.support.school import School
 from tests.web.copying import bots
@@ -17,37 +18,6 @@ from tests.web.copying.scene import Report
 
 _MOST_SECONDS = 7200
 _GAME = "tile-merge"
-
-
-def enrol(contest_id, sources):
-    """Straight into the database, as trials are not what is measured."""
-    from django.db import transaction
-    from django.utils import timezone
-
-    from botbattle.web.accounts.models import User
-    from botbattle.web.common.storage import pack
-    from botbattle.web.contests.models import Contest, Upload
-
-    contest = Contest.objects.get(pk=contest_id)
-    with transaction.atomic():
-        for number, source in enumerate(sources, 1):
-            user = User.objects.create(username=f"student{number}", name=f"Student {number}")
-            entry = contest.entries.create(name=f"Entry {number}")
-            member = contest.course.members.create(user=user)
-            contest.enrolments.create(member=member, user=user, entry=entry)
-            entry.active = entry.submissions.create(
-                number=1,
-                uploader=user,
-                arrived=timezone.now(),
-                name=source.name,
-                language=source.language,
-                start_file=source.entry,
-                digest=source.version,
-                size=0,
-                state="passed",
-            )
-            Upload.objects.create(submission=entry.active, files=pack(source.files))
-            entry.save()
 
 
 def compare(report):
@@ -81,7 +51,7 @@ def main(students=1000):
             defaults = school.services.execution.set_up(find_game(_GAME), {}).options
             options = {f"option-{name}": value for name, value in defaults.items()}
             contest = school.contest(_GAME, seats=1, timeout_ms=1000, **options)
-            school.in_thread(enrol, contest.number, sources)
+            school.in_thread(enrol_with, contest.number, sources)
             report = Report(contest)
             for title in ("The first report", "Again, with nothing changed"):
                 print(title)
