@@ -192,17 +192,24 @@ test("people who move at once are asked in turn, and none learns another's move"
   assert.deepEqual(player.heard("move", "player"), [2, 2, 4]);
 });
 
-test("of seats that move at once, the one whose row was pressed is pinned", async () => {
-  const rounds = upTo(2).map((number) => round(number, [1, 2, 3]));
+test("of seats that move at once, the one with a log is pinned, or the one pressed", async () => {
+  const rounds = upTo(2).map((number) =>
+    round(number, [seatTurn(number, 1, { stderr: [] }), 2, 3]),
+  );
   const player = await watch([table(3), initial(), ...rounds, final(), result({ turns: 2 })]);
   await player.seek(2);
   player.find("#bb-pin").hidden = false;
+  player.click("#bb-pin");
   for (const seat of [3, 1]) {
     pressSeat(player, seat);
     player.click("#bb-pin");
   }
-  assert.deepEqual(player.heard("pin", "board"), ["sent 2/3", "sent 2/1"]);
-  assert.deepEqual(player.heard("pin", "earlier").map(String), ["sent 1/3", "sent 1/1"]);
+  assert.deepEqual(player.heard("pin", "board"), ["sent 2/2", "sent 2/3", "sent 2/1"]);
+  assert.deepEqual(player.heard("pin", "earlier").map(String), [
+    "sent 1/2",
+    "sent 1/3",
+    "sent 1/1",
+  ]);
 });
 
 test("a seat that the rules have put out is shown as out too", async () => {

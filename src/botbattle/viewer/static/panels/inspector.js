@@ -14,12 +14,14 @@ let shown = {};
 
 const openAttempts = () => playback.timeline.attempts.slice(0, openCount(playback.timeline));
 
-/** A seat that went out, or else the first whose accepted move can be seen. */
+/** A seat that went out. Or else one with a log, which is likely the reader's own bot. */
 function usualSeat(attempts) {
   const last = attempts.at(-1);
+  const accepted = attempts.filter((attempt) => attempt.entry === last.entry && !isHidden(attempt));
   const notable =
     attempts.find(({ forfeit }) => forfeit) ??
-    attempts.find((attempt) => attempt.entry === last.entry && !isHidden(attempt));
+    accepted.find(({ turn }) => turn.stderr?.length > 0) ??
+    accepted[0];
   return (notable ?? last)?.turn.player;
 }
 
