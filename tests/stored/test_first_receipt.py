@@ -14,6 +14,12 @@ def test_it_still_holds():
     assert (found.differences, found.games, found.receipt.mark) == ([], 4, 40)
 
 
+def test_a_servers_still_holds_with_its_rank_its_late_day_and_its_override():
+    found = verify_receipt(STORED / "higher.zip", STORED / "receipt.zip")
+    final = found.receipt.final
+    assert (found.differences, final.mark, final.finals.rank, final.late.days) == ([], 55, 2, 1)
+
+
 def test_its_games_are_not_played_again(tmp_path):
     out, played = shutil.copytree(STORED / "marks", tmp_path / "marks"), []
     rubric, bots = STORED / "rubric.toml", [STORED / "seven.zip"]

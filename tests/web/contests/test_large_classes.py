@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from botbattle.web.common import storage
 from tests.support.large_class import enrol_many
-from tests.support.school import bot, files_in
+from tests.support.school import School, bot, files_in
 
 
 def test_grades_marks_and_sources_take_no_query_for_each_student(school):
@@ -36,7 +36,7 @@ def test_grades_marks_and_sources_take_no_query_for_each_student(school):
     assert counts[0] == counts[1]
 
 
-def test_a_run_holds_the_files_of_only_the_bots_that_it_is_building(school, monkeypatch):
+def test_a_run_holds_the_files_of_only_the_bots_that_it_is_building(tmp_path, monkeypatch):
     from botbattle.web.contests.models import stored_bots
 
     class Files(dict):
@@ -49,11 +49,12 @@ def test_a_run_holds_the_files_of_only_the_bots_that_it_is_building(school, monk
 
     held, counts = weakref.WeakValueDictionary(), []
     monkeypatch.setattr(stored_bots, "unpack", unpack)
-    contest = school.contest(format="swiss", rounds=1)
-    school.in_thread(enrol_many, contest.number, 8, bot(9))
-    contest.finals()
-    contest.set_rubric(("builtin:five", 10), games=2)
-    contest.mark()  # Which has no game to play, and so reads no bot.
+    with School(tmp_path, builds=1) as school:
+        contest = school.contest(format="swiss", rounds=1)
+        school.in_thread(enrol_many, contest.number, 8, bot(9))
+        contest.finals()
+        contest.set_rubric(("builtin:five", 10), games=2)
+        contest.mark()  # Which has no game to play, and so reads no bot.
     assert len(counts) == 16
     assert max(counts) < 8
 
