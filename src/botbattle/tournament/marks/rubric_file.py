@@ -12,7 +12,7 @@ from botbattle.tournament.marks.rubric import Part, Rubric
 
 MAX_BYTES = MIB
 _HINTS = {
-    "seed": "seed = 2027, or any other whole number that the students cannot guess",
+    "seed": "seed = and 15 random digits, since a bot can guess a short number",
     "games": "games = 20",
     "opponent": "a part that begins with the line [[opponent]]",
     "points": "points = 40",

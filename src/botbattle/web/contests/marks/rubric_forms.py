@@ -74,7 +74,8 @@ class _SettingsForm(SiteForm):
     seed = forms.IntegerField(
         min_value=0,
         max_value=MAX_SEED,
-        help_text="It deals the same games to everyone. A released receipt shows it.",
+        help_text="It deals the same games to everyone. Keep it long and random, since a bot can "
+        "guess a short one. A released receipt shows it.",
     )
     rank_points = forms.CharField(
         label="Points for ranks in the finals",
