@@ -11,6 +11,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from botbattle.bots.languages import BY_ID
 from botbattle.filetree import MIB
 from tests.support.matches import run, wait_until, write
 from tests.support.packages import install
@@ -205,3 +206,15 @@ def test_a_late_submission_is_said_to_be_late(contest, tmp_path):
     done = terminal(contest, ada)("submit", write(tmp_path, {"bot.py": bot(2)}))
     assert (done.returncode, "It is late" in done.stdout) == (0, True)
     assert contest.teacher.offer(contest, bot(3), entry=entry["id"]).json()["late"] is False
+
+
+def test_a_new_contest_leaves_a_language_that_the_server_lacks_unticked(school, monkeypatch):
+    def version(language):
+        raise language.missing("rustc")
+
+    monkeypatch.setattr(type(BY_ID["rust"]), "version", version)
+    page = school.teacher.get("/manage/contests/new?game=higher").text
+    ticked = re.findall(r'name="languages" value="(\w+)"[^>]* checked', page)
+    assert ("python" in ticked, "rust" in ticked) == (True, False)
+    assert re.search("Not installed on this machine: .*Rust", page)
+    assert "includes the source of its built-in opponents" in page

@@ -7,10 +7,12 @@ from django.db import transaction
 from django.forms.models import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.text import get_text_list
 from msgspec import UNSET
 
 from botbattle.bots.languages import SOURCE_LANGUAGES
-from botbattle.errors import UserError
+from botbattle.bots.languages.base import Language
+from botbattle.errors import MissingToolchainError, UserError
 from botbattle.filetree import UPLOAD_MB
 from botbattle.gamekit import samples
 from botbattle.gamekit.folder import GameFolder
@@ -45,9 +47,10 @@ def _new(request: ContestRequest, course: Course | None) -> HttpResponse:
     games = request.games
     game = games.folder(request.GET.get("game") or games.offered()[0])
     info, limits = games.info(game), games.limits
+    lacking = [language for language in SOURCE_LANGUAGES if not _is_installed(language)]
     initial = {
         "seats": info.players[0],
-        "languages": [language.id for language in SOURCE_LANGUAGES],
+        "languages": [language.id for language in SOURCE_LANGUAGES if language not in lacking],
         "timeout_ms": limits.timeout_ms,
         "startup_ms": limits.startup_ms,
         "memory_mb": limits.memory_mb,
@@ -69,6 +72,9 @@ def _new(request: ContestRequest, course: Course | None) -> HttpResponse:
             "course_title": course.name,
         }
     form = _form(request, game, initial, options, can_carry_over=bool(alike))
+    if lacking:
+        titles = get_text_list([language.title for language in lacking], "and")
+        form.fields["languages"].help_text = f"Not installed on this machine: {titles}."
     if _is_sound(request, form, game):
         unasked = {"format": Format.ROUND_ROBIN.value}
         chosen = _as_stored(unasked | form.cleaned_data)
@@ -78,6 +84,14 @@ def _new(request: ContestRequest, course: Course | None) -> HttpResponse:
         return redirect("students", contest.pk)
     context = {"form": form, "game_name": info.name, "course": course}
     return render(request, "manage/settings.html", context)
+
+
+def _is_installed(language: Language) -> bool:
+    try:
+        language.require_toolchain()
+    except MissingToolchainError:
+        return False
+    return True
 
 
 def _as_it_stands(
