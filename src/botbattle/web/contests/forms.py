@@ -1,15 +1,12 @@
-"""The forms of a contest's pages."""
+"""The form of a contest's settings."""
 
 import functools
-import re
 import zoneinfo
-from datetime import UTC, datetime
 from typing import Any
 
 from django import forms
 
 from botbattle.bots.languages import BY_ID
-from botbattle.bots.packages import package_names
 from botbattle.bots.packages.folder import packages_folder
 from botbattle.bots.packages.installed import Package, offerable_packages
 from botbattle.errors import UserError
@@ -17,12 +14,18 @@ from botbattle.filetree import HIGHEST_UPLOAD_MB, UPLOAD_MB
 from botbattle.gamekit.options import OptionValue
 from botbattle.gamekit.seats import players_in_words
 from botbattle.tournament.settings import Format, whole_games
-from botbattle.web.accounts.forms import StudentForm
 from botbattle.web.common.forms import LineField, SiteForm
-from botbattle.web.contests.roster.names import MAX_NAME_LENGTH
+from botbattle.web.contests.fields import (
+    SOLO_GAMES,
+    ClockField,
+    GamesField,
+    PackagesField,
+    check_games,
+    in_zone,
+    set_choices,
+)
 
 _OPTION = "option-"
-_SOLO_GAMES = 30
 _TABLE_GAMES = 12
 """It suits two, three, four or six seats."""
 _FORMATS = [
@@ -33,71 +36,9 @@ _FORMATS = [
 ]
 
 
-class ClockField(forms.DateTimeField):
-    """A time as a clock on the wall shows it. `in_zone` says which wall."""
-
-    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
-
-    def to_python(self, value: Any) -> datetime | None:
-        try:
-            time = datetime.fromisoformat(value) if value else None
-        except ValueError:
-            raise forms.ValidationError("Give a date and a time, as in 2027-03-14 15:00.") from None
-        if time and not 2000 <= time.year < 3000:
-            raise forms.ValidationError(f"The year {time.year} cannot be right.")
-        return time
-
-
-def in_zone(time: datetime, zone: str) -> datetime:
-    if time.tzinfo:
-        return time
-    early, late = (time.replace(tzinfo=zoneinfo.ZoneInfo(zone), fold=fold) for fold in (0, 1))
-    if early.utcoffset() != late.utcoffset():
-        raise forms.ValidationError(
-            f"The clocks change in {zone} just then, so {time:%H:%M} comes twice or never. "
-            "Choose another time."
-        )
-    return early.astimezone(UTC)
-
-
 @functools.cache
 def _zones() -> list[tuple[str, str]]:
     return [(name, name) for name in sorted(zoneinfo.available_timezones() - {"localtime"})]
-
-
-class PackagesField(forms.CharField):
-    widget = forms.TextInput({"autocapitalize": "none", "spellcheck": "false"})
-
-    def prepare_value(self, value: Any) -> Any:
-        return ", ".join(value) if isinstance(value, list) else value
-
-    def clean(self, value: Any) -> list[str]:
-        try:
-            return list(package_names(re.findall(r"[^\s,;]+", super().clean(value))))
-        except UserError as error:
-            raise forms.ValidationError(str(error)) from None
-
-
-class GamesField(forms.IntegerField):
-    def __init__(self, **named: Any) -> None:
-        super().__init__(min_value=1, max_value=1000, **named)
-
-
-def _check_games(form: SiteForm, seats: int) -> None:
-    if (games := form.cleaned_data.get("games", 0)) % seats == 0:
-        return
-    form.add_error(
-        "games",
-        "Seats are swapped, so it must be an even number."
-        if seats == 2
-        else f"Each bot takes every seat in turn, so it must be a multiple of {seats}, "
-        f"such as {whole_games(min(games, 1000 - seats), seats)}.",
-    )
-
-
-def _set_choices(field: forms.Field, choices: list[tuple[Any, str]]) -> None:
-    assert isinstance(field, forms.ChoiceField)
-    field.choices = choices
 
 
 class ContestForm(SiteForm):
@@ -186,18 +127,16 @@ class ContestForm(SiteForm):
             self.fields[_OPTION + name] = field(label=name.replace("_", " "), initial=value)
 
     def _offer_built_ins(self, built_ins: list[str]) -> None:
-        _set_choices(self.fields["challenger"], [(name, name) for name in built_ins])
+        set_choices(self.fields["challenger"], [(name, name) for name in built_ins])
         if not built_ins:
             del self.fields["challenger"]
-            _set_choices(self.fields["format"], [f for f in _FORMATS if f[0] != Format.GAUNTLET])
+            set_choices(self.fields["format"], [f for f in _FORMATS if f[0] != Format.GAUNTLET])
 
     def _offer_seats(self, fewest: int, most: int) -> None:
         """Asks only for what there is to choose in a game for so many."""
         seats, games = self.fields["seats"], self.fields["games"]
         counts = range(fewest, most + 1)
-        _set_choices(
-            seats, [(n, str(n) if n > 1 else "1: each alone, for a score") for n in counts]
-        )
+        set_choices(seats, [(n, str(n) if n > 1 else "1: each alone, for a score") for n in counts])
         allowed = players_in_words((fewest, most))
         seats.error_messages["invalid_choice"] = f"This game is for {allowed}."
         if fewest == most:
@@ -205,7 +144,7 @@ class ContestForm(SiteForm):
         if most == 1:
             for name in ("format", "challenger", "rounds"):
                 self.fields.pop(name, None)
-            games.label, games.initial = "Games for each bot", _SOLO_GAMES
+            games.label, games.initial = "Games for each bot", SOLO_GAMES
             games.help_text = "All play the same secret seeds, and the best mean score wins."
         elif most > 2:
             games.label, games.initial = "Games at each table", whole_games(_TABLE_GAMES, fewest)
@@ -239,7 +178,7 @@ class ContestForm(SiteForm):
         given = self.cleaned_data
         given["seats"] = given.get("seats") or self.initial["seats"]
         if "seats" not in self.errors:
-            _check_games(self, given["seats"])
+            check_games(self, given["seats"])
         given["options"] = {name: given.pop(_OPTION + name, None) for name in self._option_names}
         if "deadline" in given and "time_zone" in given:
             try:
@@ -255,41 +194,3 @@ _OPTION_FIELDS: dict[type, Any] = {
     float: forms.FloatField,
     str: functools.partial(forms.CharField, required=False, max_length=300),
 }
-
-
-class AddStudentForm(StudentForm):
-    """A student id, email or username that is known enrols that account."""
-
-    def __init__(self, *arguments: Any, **named: Any) -> None:
-        super().__init__(*arguments, **named)
-        self.fields["username"].required = False
-        self.fields["username"].help_text = "If empty, it is made from the name."
-
-    def is_free(self, username: str) -> bool:
-        return True
-
-
-class NameForm(SiteForm):
-    name = LineField(max_length=MAX_NAME_LENGTH)
-
-
-class GradingForm(SiteForm):
-    built_ins = forms.MultipleChoiceField(label="Opponents", widget=forms.CheckboxSelectMultiple)
-    games = GamesField(label="Games against each", initial=20)
-
-    def __init__(self, *arguments: Any, opponents: list[str], seats: int, **named: Any) -> None:
-        super().__init__(*arguments, **named)
-        self._seats = seats
-        field, games = self.fields["built_ins"], self.fields["games"]
-        _set_choices(field, [(name, name) for name in opponents])
-        field.initial, games.initial = opponents, whole_games(games.initial, seats)
-        if seats == 1:
-            field.label, field.required = "Built-ins to compare with", False
-            field.initial = opponents[:1]  # A strong one's games can take many minutes.
-            games.label, games.initial = "Games for each bot", _SOLO_GAMES
-            if not opponents:
-                del self.fields["built_ins"]
-
-    def clean(self) -> dict[str, Any]:
-        _check_games(self, self._seats)
-        return self.cleaned_data

@@ -1,16 +1,21 @@
 """The grade sheet's page, its games, and downloading it."""
 
+from typing import Any
+
+from django import forms
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from botbattle.gamekit import samples
+from botbattle.tournament.settings import whole_games
 from botbattle.web.common.actions import checked
 from botbattle.web.common.downloads import download
+from botbattle.web.common.forms import SiteForm
 from botbattle.web.common.refusals import NotFoundError
 from botbattle.web.common.spreadsheets import SHEETS
-from botbattle.web.contests.forms import GradingForm
+from botbattle.web.contests.fields import SOLO_GAMES, GamesField, check_games, set_choices
 from botbattle.web.contests.games import game_of, seats_of
 from botbattle.web.contests.marks.grades import FINALS_SCORE, GradeSheet
 from botbattle.web.contests.models import Contest, Run
@@ -28,6 +33,28 @@ _NOT_ON_A_PHONE = {
     FINALS_SCORE,
     "Version graded",
 }
+
+
+class _GradingForm(SiteForm):
+    built_ins = forms.MultipleChoiceField(label="Opponents", widget=forms.CheckboxSelectMultiple)
+    games = GamesField(label="Games against each", initial=20)
+
+    def __init__(self, *arguments: Any, opponents: list[str], seats: int, **named: Any) -> None:
+        super().__init__(*arguments, **named)
+        self._seats = seats
+        field, games = self.fields["built_ins"], self.fields["games"]
+        set_choices(field, [(name, name) for name in opponents])
+        field.initial, games.initial = opponents, whole_games(games.initial, seats)
+        if seats == 1:
+            field.label, field.required = "Built-ins to compare with", False
+            field.initial = opponents[:1]  # A strong one's games can take many minutes.
+            games.label, games.initial = "Games for each bot", SOLO_GAMES
+            if not opponents:
+                del self.fields["built_ins"]
+
+    def clean(self) -> dict[str, Any]:
+        check_games(self, self._seats)
+        return self.cleaned_data
 
 
 @require_safe
@@ -59,9 +86,9 @@ def start_grading(request: ContestRequest, contest_id: int) -> str:
 
 def _grading_form(
     request: ContestRequest, contest: Contest, sent: QueryDict | None = None
-) -> GradingForm:
+) -> _GradingForm:
     opponents = samples.opponents(game_of(request.games, contest))
-    return GradingForm(sent, opponents=opponents, seats=seats_of(request.games, contest))
+    return _GradingForm(sent, opponents=opponents, seats=seats_of(request.games, contest))
 
 
 @require_safe

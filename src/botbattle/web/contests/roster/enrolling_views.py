@@ -1,16 +1,18 @@
 """Enrolling students by hand or from a roster, and their first passwords."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from botbattle.errors import UserError
+from botbattle.web.accounts.forms import StudentForm
 from botbattle.web.accounts.new_accounts import note_new_account, take_new_account
 from botbattle.web.common.students_address import students_address
 from botbattle.web.common.uploads import sent_file
 from botbattle.web.contests.courses import roles
-from botbattle.web.contests.forms import AddStudentForm
 from botbattle.web.contests.models import Contest
 from botbattle.web.contests.requests import ContestRequest
 from botbattle.web.contests.roster import enrolling, preview
@@ -19,9 +21,21 @@ from botbattle.web.contests.roster.reading import Roster, read_roster
 from botbattle.web.contests.roster.rows import Row
 
 
+class _AddStudentForm(StudentForm):
+    """A student id, email or username that is known enrols that account."""
+
+    def __init__(self, *arguments: Any, **named: Any) -> None:
+        super().__init__(*arguments, **named)
+        self.fields["username"].required = False
+        self.fields["username"].help_text = "If empty, it is made from the name."
+
+    def is_free(self, username: str) -> bool:
+        return True
+
+
 def add_by_hand(request: ContestRequest, contest_id: int) -> HttpResponse:
     contest = get_object_or_404(Contest, pk=contest_id)
-    form = AddStudentForm(request.POST or None)
+    form = _AddStudentForm(request.POST or None)
     if form.is_valid():
         [step] = enrolling.plan(contest, [Row(1, **form.cleaned_data)], request.user)
         if step.adds_a_student:
@@ -51,7 +65,7 @@ def roster(request: ContestRequest, contest_id: int) -> HttpResponse:
             return _preview(request, contest, wanted, changed=wanted != shown)
         added = enrolling.enrol_all(contest, shown.rows(), request.user)
     except UserError as error:
-        context = {"contest": contest, "form": AddStudentForm(), "problem": str(error)}
+        context = {"contest": contest, "form": _AddStudentForm(), "problem": str(error)}
         return render(request, "manage/add_students.html", context, status=400)
     messages.success(request, f"Students enrolled: {added}.")
     return redirect("passwords", contest.pk)

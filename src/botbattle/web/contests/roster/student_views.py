@@ -19,7 +19,7 @@ from botbattle.web.common.downloads import download_zip
 from botbattle.web.common.students_address import students_address
 from botbattle.web.contests.courses import history
 from botbattle.web.contests.courses.history import Kind
-from botbattle.web.contests.forms import ClockField, in_zone
+from botbattle.web.contests.fields import ClockField, in_zone
 from botbattle.web.contests.games import game_of
 from botbattle.web.contests.models import Contest, Enrolment, Entry, Submission
 from botbattle.web.contests.requests import ContestRequest, action

@@ -13,6 +13,7 @@ from botbattle.match.stream.messages import encode_lines
 from botbattle.viewer.document import export_html
 from botbattle.web.common.actions import checked
 from botbattle.web.common.downloads import download_zip
+from botbattle.web.common.forms import LineField, SiteForm
 from botbattle.web.common.policies import player_response
 from botbattle.web.common.refusals import ConflictError, NotFoundError
 from botbattle.web.common.students_address import students_address
@@ -20,17 +21,21 @@ from botbattle.web.common.uploads import files_in_turn
 from botbattle.web.contests import access, replays
 from botbattle.web.contests.courses import rounds
 from botbattle.web.contests.courses.roles import looks_after
-from botbattle.web.contests.forms import NameForm
 from botbattle.web.contests.ladder.chart import rating_chart
 from botbattle.web.contests.ladder.losses import recent_losses
 from botbattle.web.contests.ladder.ratings import history_of, ladder_rows
 from botbattle.web.contests.models import Contest, Entry, Submission
 from botbattle.web.contests.requests import ContestRequest, action
 from botbattle.web.contests.roster import entries
+from botbattle.web.contests.roster.names import MAX_NAME_LENGTH
 from botbattle.web.contests.submissions import archive, versions
 from botbattle.web.games.versions import kept_game
 
 _MAX_SHOWN_BYTES = 500_000
+
+
+class _NameForm(SiteForm):
+    name = LineField(max_length=MAX_NAME_LENGTH)
 
 
 def entry_context(request: ContestRequest, entry: Entry) -> dict[str, Any]:
@@ -95,7 +100,7 @@ def rename(request: ContestRequest, entry_id: int) -> str:
     entry = access.readable_entry(request, entry_id)
     if not (entry.is_open or access.is_staff(request, entry.contest)):
         raise ConflictError("After the deadline, only your teacher can change the name.")
-    entries.rename(entry, checked(NameForm(request.POST))["name"])
+    entries.rename(entry, checked(_NameForm(request.POST))["name"])
     return "The display name is changed."
 
 
