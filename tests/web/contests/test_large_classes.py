@@ -37,8 +37,6 @@ def test_grades_marks_and_sources_take_no_query_for_each_student(school):
 
 
 def test_a_run_holds_the_files_of_only_the_bots_that_it_is_building(tmp_path, monkeypatch):
-    from botbattle.web.contests.models import stored_bots
-
     class Files(dict):
         pass
 
@@ -48,8 +46,8 @@ def test_a_run_holds_the_files_of_only_the_bots_that_it_is_building(tmp_path, mo
         return files
 
     held, counts = weakref.WeakValueDictionary(), []
-    monkeypatch.setattr(stored_bots, "unpack", unpack)
     with School(tmp_path, builds=1) as school:
+        monkeypatch.setattr("botbattle.web.contests.models.stored_bots.unpack", unpack)
         contest = school.contest(format="swiss", rounds=1)
         school.in_thread(enrol_many, contest.number, 8, bot(9))
         contest.finals()
