@@ -107,7 +107,7 @@ def test_compile_errors_and_crashes_mark_their_line_until_it_is_edited(editing):
     page.keyboard.type(" ")
     expect(page.locator("#code .error-line")).to_have_count(0)
     blame_each_line = """async () => {
-        const { blamedLine } = await import("/static/arena/error-lines.js");
+        const { blamedLine } = await import("/static/arena/editor/error-lines.js");
         const code = { language: "cpp", source: "mine();\\n  starters();" };
         const blame = (line) => blamedLine(code, `Crashed at my_bot.cpp:${line}`, "starters();");
         return [blame(1).line, blame(2)];

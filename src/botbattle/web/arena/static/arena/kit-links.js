@@ -1,6 +1,6 @@
 // The links to a kit: the selected contest's if there is one, in the editor's language.
 
-import { contestId, contestLanguages } from "./contest-allowance.js";
+import { contestId, contestLanguages } from "./contest/contest-allowance.js";
 
 const links = document.querySelectorAll("a.kit");
 

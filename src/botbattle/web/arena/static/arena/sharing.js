@@ -2,8 +2,8 @@
 
 import { download, element } from "../viewer/shared/dom.js";
 import { get, getFile, post } from "./api.js";
-import { buildMyCodeAs, MY_CODE } from "./my-code.js";
-import { ownBotChoices } from "./players.js";
+import { buildMyCodeAs, MY_CODE } from "./editor/my-code.js";
+import { ownBotChoices } from "./seats/players.js";
 import { dateOf, onPick } from "./widgets.js";
 
 const MAX_BYTES = Number(document.body.dataset.maxReplayBytes);

@@ -1,8 +1,8 @@
 // The dialog that asks who is to play on from a turn.
 
-import { rotated } from "./lineup.js";
-import { HUMAN } from "./players.js";
-import { versus } from "./widgets.js";
+import { rotated } from "../seats/lineup.js";
+import { HUMAN } from "../seats/players.js";
+import { versus } from "../widgets.js";
 
 const dialog = document.querySelector("#playOn");
 const button = (value) => dialog.querySelector(`[value="${value}"]`);

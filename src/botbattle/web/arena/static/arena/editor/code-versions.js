@@ -1,8 +1,8 @@
 // The editor's code as it was each time that it ran: in this browser, or with a login, on the server.
 // A version is {number, language, source, madeAt, forfeits}, and the one that ran last comes first.
 
-import { get, post } from "./api.js";
-import { keep, kept, user } from "./memory.js";
+import { get, post } from "../api.js";
+import { keep, kept, user } from "../memory.js";
 
 const MAX_VERSIONS = Number(document.body.dataset.maxVersions);
 /** For one game, so that the browser keeps room for the drafts themselves. */

@@ -1,11 +1,11 @@
 // The seats: how many there are, and who sits in each. Each game has a line-up of its own.
 
-import { offerBaselines } from "./baseline.js";
-import { onVersionsChange } from "./code-versions.js";
+import { onVersionsChange } from "../editor/code-versions.js";
+import { onEdit, openInEditor } from "../editor/editor.js";
+import { MY_CODE } from "../editor/my-code.js";
+import { recall, remember } from "../memory.js";
+import { offerBaselines } from "../series/baseline.js";
 import { acceptDrops } from "./drop-zones.js";
-import { onEdit, openInEditor } from "./editor.js";
-import { recall, remember } from "./memory.js";
-import { MY_CODE } from "./my-code.js";
 import { addFriend, closeness, HUMAN, isBuiltIn } from "./players.js";
 import { Seat } from "./seat.js";
 

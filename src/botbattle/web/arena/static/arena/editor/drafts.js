@@ -1,8 +1,8 @@
 // Where a draft is saved: in this browser, or with a login, on the server.
 
-import { get, post } from "./api.js";
-import { isLeavingToLogIn } from "./login.js";
-import { keep, kept, keptBeforeLogin, recall, remember, UNSENT, user } from "./memory.js";
+import { get, post } from "../api.js";
+import { isLeavingToLogIn } from "../login.js";
+import { keep, kept, keptBeforeLogin, recall, remember, UNSENT, user } from "../memory.js";
 
 const PAUSE_MS = 400;
 const RETRY_MS = 3000;

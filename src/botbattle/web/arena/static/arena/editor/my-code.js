@@ -1,6 +1,6 @@
 // The players that come from the editor: its code as it is now, and its earlier versions.
 
-import { uploadBot } from "./bot-files.js";
+import { uploadBot } from "../seats/bot-files.js";
 import {
   addVersion,
   onVersionsChange,

@@ -1,10 +1,10 @@
 // The bot that a series measures the visitor's against, on the same seeds and in the same seats.
 // With two seats there is none, since the opponent is the measure.
 
-import { onEdit } from "./editor.js";
-import { recall, remember } from "./memory.js";
-import { captionOf, hasPreviousVersion, PREVIOUS } from "./my-code.js";
-import { botChoices, offer } from "./players.js";
+import { onEdit } from "../editor/editor.js";
+import { captionOf, hasPreviousVersion, PREVIOUS } from "../editor/my-code.js";
+import { recall, remember } from "../memory.js";
+import { botChoices, offer } from "../seats/players.js";
 
 const NOBODY = "";
 const card = document.querySelector("#baseline");

@@ -1,10 +1,10 @@
 // Joins a match on the server to the player in the frame.
 
-import { post } from "./api.js";
+import { post } from "../api.js";
+import { showProblem } from "../problem.js";
 import { hideHandOver, offerCover, showCover } from "./hand-over.js";
 import { MatchFeed } from "./match-feed.js";
 import { MatchNotes } from "./match-notes.js";
-import { showProblem } from "./problem.js";
 
 const connection = document.querySelector("#connection");
 

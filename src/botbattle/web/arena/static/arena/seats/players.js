@@ -1,9 +1,9 @@
 // Who can take a seat: the editor's code, uploads, friends' bots, built-in bots and people.
 // A player is a string, as in the API, except for those from the editor.
 
-import { get } from "./api.js";
-import { keep, kept } from "./memory.js";
-import { editorChoices, isFromEditor, MY_CODE } from "./my-code.js";
+import { get } from "../api.js";
+import { editorChoices, isFromEditor, MY_CODE } from "../editor/my-code.js";
+import { keep, kept } from "../memory.js";
 
 export const HUMAN = "human";
 const MAX_FRIENDS = 30;

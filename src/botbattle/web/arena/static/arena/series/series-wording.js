@@ -1,6 +1,6 @@
 // A series, as the API gives it, in words. Every figure is the server's.
 
-import { versus } from "./widgets.js";
+import { versus } from "../widgets.js";
 
 const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
 

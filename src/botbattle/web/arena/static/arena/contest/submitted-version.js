@@ -1,9 +1,9 @@
 // Opening a version that was submitted to a contest in the editor.
 
-import { download } from "../viewer/shared/dom.js";
-import { get, getFile } from "./api.js";
-import { openCode } from "./editor.js";
-import { showProblem } from "./problem.js";
+import { download } from "../../viewer/shared/dom.js";
+import { get, getFile } from "../api.js";
+import { openCode } from "../editor/editor.js";
+import { showProblem } from "../problem.js";
 
 /** `showGame(id)` promises whether that game, and so its draft, is now on screen. */
 export async function openSubmittedVersion(id, showGame) {

@@ -1,13 +1,13 @@
 // The pins under the editor, and whether its code passes them. They are out of sight until one is made.
 
-import { byId, download, element } from "../viewer/shared/dom.js";
-import { post } from "./api.js";
-import { contestId } from "./contest-allowance.js";
-import { acceptFiles, openEditor } from "./editor.js";
-import { buildPlayers, MY_CODE } from "./my-code.js";
+import { byId, download, element } from "../../viewer/shared/dom.js";
+import { post } from "../api.js";
+import { contestId } from "../contest/contest-allowance.js";
+import { acceptFiles, openEditor } from "../editor/editor.js";
+import { buildPlayers, MY_CODE } from "../editor/my-code.js";
+import { showProblem } from "../problem.js";
 import { editPin } from "./pin-dialog.js";
 import { identityOf, pinStore } from "./pin-store.js";
-import { showProblem } from "./problem.js";
 
 const MAX_FILE_BYTES = 500_000;
 const WORDS = { passed: "Passes", failed: "Fails", unusable: "Fix the pin", untried: "Not tried" };

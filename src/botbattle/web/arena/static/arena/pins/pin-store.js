@@ -1,8 +1,8 @@
 // A game's pinned positions: in this browser, or with a login, on the server.
 // A pin is {board, name, right, wrong, earlier, options, players}, and only `board` is sure to be there.
 
-import { get, post } from "./api.js";
-import { keep, kept, user } from "./memory.js";
+import { get, post } from "../api.js";
+import { keep, kept, user } from "../memory.js";
 
 const { maxPins, maxPinsBytes, tooManyPins } = document.body.dataset;
 

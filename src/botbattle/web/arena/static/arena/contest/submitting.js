@@ -1,14 +1,14 @@
 // Submitting the editor's code to a contest of the game on screen.
 
-import { get, post } from "./api.js";
-import { choose, chosen } from "./choices.js";
-import { loadVersions } from "./code-versions.js";
+import { get, post } from "../api.js";
+import { choose, chosen } from "../choices.js";
+import { loadVersions } from "../editor/code-versions.js";
+import { clearMark, currentCode, markError, say, suffixOf } from "../editor/editor.js";
+import { remember, user } from "../memory.js";
+import { hideProblem, showProblem } from "../problem.js";
+import { rememberSeatCount } from "../seats/lineup.js";
+import { timeOf } from "../widgets.js";
 import { playFor } from "./contest-allowance.js";
-import { clearMark, currentCode, markError, say, suffixOf } from "./editor.js";
-import { rememberSeatCount } from "./lineup.js";
-import { remember, user } from "./memory.js";
-import { hideProblem, showProblem } from "./problem.js";
-import { timeOf } from "./widgets.js";
 
 /** How soon an extension or a disqualification shows. */
 const REFRESH_MS = 20_000;

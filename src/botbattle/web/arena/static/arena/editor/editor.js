@@ -1,13 +1,13 @@
 // The code pane: a draft for each game and language, saved at every change.
 
-import { download } from "../viewer/shared/dom.js";
-import { chooseLanguage, chosenLanguage } from "./choices.js";
+import { download } from "../../viewer/shared/dom.js";
+import { chooseLanguage, chosenLanguage } from "../choices.js";
+import { keep, kept } from "../memory.js";
+import { showProblem } from "../problem.js";
+import { onPick } from "../widgets.js";
 import { draftOf } from "./drafts.js";
 import { blamedLine } from "./error-lines.js";
-import { keep, kept } from "./memory.js";
-import { showProblem } from "./problem.js";
 import { fetchStarter, followStarter, knownStarter } from "./starters.js";
-import { onPick } from "./widgets.js";
 
 const MAX_BYTES = 500_000;
 const MAX_SET_ASIDE = 10;

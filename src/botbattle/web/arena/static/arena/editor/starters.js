@@ -1,6 +1,6 @@
 // A game's starter bots, which its author may edit while a draft that began as one is open.
 
-import { keep, kept } from "./memory.js";
+import { keep, kept } from "../memory.js";
 
 const nameOf = (gameId, language) => `starter.${gameId}.${language}`;
 

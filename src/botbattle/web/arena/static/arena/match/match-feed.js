@@ -1,6 +1,6 @@
 // One match's events, each delivered once and in order however often the connection drops.
 
-import { get } from "./api.js";
+import { get } from "../api.js";
 
 const RETRY_MS = 2000;
 // The server sends something every ten seconds.

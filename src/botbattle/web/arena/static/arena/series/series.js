@@ -1,11 +1,11 @@
 // The strip above the stage that follows a series of games, and says what it shows.
 
-import { get, post } from "./api.js";
-import { isShowing, onEdit } from "./editor.js";
-import { noteWhoKeptForfeiting } from "./forfeits.js";
-import { recall, remember } from "./memory.js";
-import { MY_CODE } from "./my-code.js";
-import { showProblem } from "./problem.js";
+import { get, post } from "../api.js";
+import { isShowing, onEdit } from "../editor/editor.js";
+import { noteWhoKeptForfeiting } from "../editor/forfeits.js";
+import { MY_CODE } from "../editor/my-code.js";
+import { recall, remember } from "../memory.js";
+import { showProblem } from "../problem.js";
 import { SeriesGames } from "./series-games.js";
 import { tallyOf, verdictOn } from "./series-wording.js";
 

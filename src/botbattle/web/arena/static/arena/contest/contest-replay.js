@@ -1,7 +1,7 @@
 // Opening a contest's trial or ladder game in the Arena, where it can be pinned and played on.
 
-import { getFile, post } from "./api.js";
-import { showProblem } from "./problem.js";
+import { getFile, post } from "../api.js";
+import { showProblem } from "../problem.js";
 
 export async function openContestReplay(id, showReplay) {
   try {

@@ -1,7 +1,7 @@
 // The row of a series' games that can be opened.
 
-import { element } from "../viewer/shared/dom.js";
-import { FORFEITS } from "./match-notes.js";
+import { element } from "../../viewer/shared/dom.js";
+import { FORFEITS } from "../match/match-notes.js";
 import { placeText, scoreText } from "./series-wording.js";
 
 /** The lists that a series has, and their titles. */

@@ -1,8 +1,8 @@
 // A bot's files, picked or dropped, as [path, File] pairs, and sending them.
 
-import { post } from "./api.js";
-import { forContest, uploadLimit } from "./contest-allowance.js";
-import { inQueue } from "./queue-place.js";
+import { post } from "../api.js";
+import { forContest, uploadLimit } from "../contest/contest-allowance.js";
+import { inQueue } from "../queue-place.js";
 
 const maxBytes = () => uploadLimit(Number(document.body.dataset.maxUploadBytes));
 const MAX_FILES = Number(document.body.dataset.maxFiles);

@@ -1,10 +1,10 @@
 // One seat's card: who sits there, and uploading a bot to it.
 
+import { captionOf } from "../editor/my-code.js";
+import { hideProblem, showProblem, showQuestion } from "../problem.js";
+import { onPick } from "../widgets.js";
 import { pickedFiles, uploadBot } from "./bot-files.js";
-import { captionOf } from "./my-code.js";
 import { defaultPlayer, HUMAN, loadUploads, offer, seatChoices } from "./players.js";
-import { hideProblem, showProblem, showQuestion } from "./problem.js";
-import { onPick } from "./widgets.js";
 
 const whichFile = ([example]) =>
   "It could start in any of these. Choose one.\n\nTo settle it for good, add a file named " +
