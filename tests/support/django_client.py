@@ -28,7 +28,7 @@ class DjangoTransport(httpx.BaseTransport):
         headers = dict(request.headers)
         headers.pop("content-length", None)
         content_type, body = headers.pop("content-type", ""), request.read()
-        scope = {"state": self._site.services._asdict() | {"arrived": datetime.now(UTC)}}
+        scope = {"state": vars(self._site.services) | {"arrived": datetime.now(UTC)}}
         client = Client(enforce_csrf_checks=True, raise_request_exception=False)
         path = request.url.raw_path.decode()
         return client.generic(

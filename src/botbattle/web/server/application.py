@@ -18,7 +18,7 @@ from botbattle.viewer.document import THEME_CSS
 from botbattle.web.audience.streams import EVENTS_PATH, Streams
 from botbattle.web.contests.submissions.allowance import upload_mb_at
 from botbattle.web.server.request_body import Application, Receive, Scope, Send, WholeBody
-from botbattle.web.server.services import PageServices, Services
+from botbattle.web.server.services import PageServices
 from botbattle.web.server.thread_pools import ThreadPools
 from botbattle.web.server.web_processes.relay import needs_main_process
 
@@ -35,7 +35,7 @@ class _StreamHandler(ASGIHandler):
         return await sync_to_async(self.get_response)(request)
 
 
-def application(services: Services | PageServices, relay: Application | None = None) -> Application:
+def application(services: PageServices, relay: Application | None = None) -> Application:
     """With a `relay`, this is one of several web processes."""
     reverse("login")  # Loads every view, which a class's first requests would otherwise wait for.
     # Under ASGI, Django makes a thread and a connection for each request. That costs more than
@@ -51,7 +51,7 @@ def application(services: Services | PageServices, relay: Application | None = N
         if relay and needs_main_process(scope["path"]):
             await relay(scope, receive, send)
             return
-        scope["state"] = services._asdict() | {"arrived": datetime.now(UTC)}
+        scope["state"] = vars(services) | {"arrived": datetime.now(UTC)}
         await (streams if _EVENT_STREAM.fullmatch(scope["path"]) else pages)(scope, receive, send)
 
     # Straight from the packages and always revalidated, so an upgrade needs no extra step.

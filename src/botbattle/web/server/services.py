@@ -2,8 +2,8 @@
 
 import contextlib
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from django.contrib.sessions.backends.db import SessionStore
 
@@ -25,7 +25,8 @@ from botbattle.web.server.other_servers import judging_alike
 _GAMES_STAMP = "games.stamp"
 
 
-class PageServices(NamedTuple):
+@dataclass(frozen=True)
+class PageServices:
     """What every web process has."""
 
     execution: Execution
@@ -34,13 +35,10 @@ class PageServices(NamedTuple):
     sandbox_problem: str | None
 
 
-class Services(NamedTuple):
+@dataclass(frozen=True)
+class Services(PageServices):
     """The main process's."""
 
-    execution: Execution
-    games: Catalog
-    wake_worker: Callable[[], None]
-    sandbox_problem: str | None
     arena: Arena
     server_state: ServerState
 
