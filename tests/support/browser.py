@@ -6,7 +6,7 @@ a button in between, which then does what it does without a script.
 With site isolation, the player's frame has its own process. Chromium chooses which process gets a
 click, and at what place, from the last picture that it drew. That suits a person, who aims at the
 picture. Playwright aims at the layout, which can be several pictures ahead, and it does not notice
-when the click goes to the other process.
+when the click goes to the other process. The focus, too, takes a while to cross between them.
 """
 
 import functools
@@ -25,6 +25,10 @@ _LISTEN = """(element) => {
     };
     (element.closest("button, a") ?? element).addEventListener("pointermove", note, { once: true });
 }"""
+_LISTEN_FOR_KEY = """(element) => {
+    element.feltKey = false;
+    element.addEventListener("keyup", () => { element.feltKey = true; }, { once: true });
+}"""
 
 
 def _point_at(locator, position):
@@ -39,12 +43,24 @@ def _point_at(locator, position):
     raise TimeoutError(f"The pointer never reached {locator}")
 
 
-def _after_pointing(action):
+def _focus_on(locator, _position):
+    """Focus the element until it feels a key that does nothing."""
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while time.monotonic() < deadline:
+        locator.evaluate(_LISTEN_FOR_KEY)
+        locator.focus()
+        locator.page.keyboard.press("Shift")
+        if locator.evaluate("(element) => element.feltKey"):
+            return
+    raise TimeoutError(f"The focus never reached {locator}")
+
+
+def _after_reaching(reach, action):
     @functools.wraps(action)
-    def act(locator, **options):
+    def act(locator, *arguments, **options):
         if len(locator.page.frames) > 1:
-            _point_at(locator, options.get("position"))
-        return action(locator, **options)
+            reach(locator, options.get("position"))
+        return action(locator, *arguments, **options)
 
     return act
 
@@ -71,7 +87,8 @@ def wait_before_acting(patch):
         return at_once(page, *arguments)
 
     for name in _POINTER_ACTIONS:
-        patch.setattr(Locator, name, _after_pointing(getattr(Locator, name)))
+        patch.setattr(Locator, name, _after_reaching(_point_at, getattr(Locator, name)))
+    patch.setattr(Locator, "press", _after_reaching(_focus_on, Locator.press))
     for name in _POINTER_ACTIONS + _OTHER_ACTIONS:
         patch.setattr(Locator, name, _after_loading(getattr(Locator, name)))
     patch.setattr(Page, "click", click)

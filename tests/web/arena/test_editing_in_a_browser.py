@@ -148,8 +148,11 @@ def test_the_keyboard_can_leave_the_editor_and_it_stays_closed_once_closed(editi
     editing.write("x")
     page.keyboard.press("Escape")
     page.keyboard.press("Tab")
+    # The focus crosses to the player's process, and would take the next key if it came late.
+    expect(editing.player.locator(":focus")).to_be_attached()
     assert editing.code() == "x"
-    page.get_by_role("button", name="Editor", exact=True).press("Enter")
+    page.get_by_role("button", name="Editor", exact=True).click()
+    expect(page.locator("#editorPane")).to_be_hidden()
     page.reload()
     expect(editing.start_button).to_be_enabled()
     expect(page.locator("#editorPane")).to_be_hidden()

@@ -68,8 +68,11 @@ def test_on_a_slow_link_no_button_shows_before_the_script_that_guards_it(page, s
 
     page.route("**/site/login.js", slowly)
     page.goto(f"{school.url}accounts/login")
-    drawn = page.wait_for_function("performance.getEntriesByType('paint')[0]?.startTime")
+    drawn = page.evaluate("""new Promise((resolve) => {
+        const observer = new PerformanceObserver((all) => resolve(all.getEntries()[0].startTime));
+        observer.observe({ type: "paint", buffered: true });
+    })""")
     script = page.evaluate(
         "performance.getEntries().find(({ name }) => name.endsWith('/site/login.js')).responseEnd"
     )
-    assert drawn.json_value() > script
+    assert drawn > script
