@@ -145,11 +145,13 @@ def test_a_dropped_or_opened_file_and_the_starter_can_each_be_undone(editing, tm
 
 def test_the_keyboard_can_leave_the_editor_and_it_stays_closed_once_closed(editing):
     page = editing.page
+    # Until the player has loaded, Tab finds nothing after the editor and leaves the page.
+    board = editing.player.locator("#bb-text-viewer")
+    expect(board).to_be_visible()
     editing.write("x")
     page.keyboard.press("Escape")
     page.keyboard.press("Tab")
-    # The focus crosses to the player's process, and would take the next key if it came late.
-    expect(editing.player.locator(":focus")).to_be_attached()
+    expect(board).to_be_focused()
     assert editing.code() == "x"
     page.get_by_role("button", name="Editor", exact=True).click()
     expect(page.locator("#editorPane")).to_be_hidden()
