@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -14,6 +15,8 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 # Otherwise every command under test compiles the package afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# With the usual threshold, collecting garbage takes a sixth of this process's time.
+gc.set_threshold(20_000)
 
 
 def pytest_addoption(parser):

@@ -25,6 +25,7 @@ def test_no_damaged_request_is_answered_with_a_5xx(tmp_path):
 
 
 @pytest.mark.needs("linux")
+@pytest.mark.slow
 def test_killing_a_worker_a_bot_and_the_server_changes_no_result(tmp_path):
     report = faults.kill_things(
         tmp_path, 1, ["worker", "web", "server", "bot"], games=4, students=4

@@ -217,7 +217,7 @@ def test_a_number_too_large_for_the_database_is_refused(scene):
     assert scene.owner.get(f"{scene.contest.api}/submissions?entry={huge}").status_code == 404
 
 
-@at_two_seats_and_four
+@pytest.mark.parametrize("scene", [2, pytest.param(4, marks=pytest.mark.slow)], indirect=True)
 def test_each_route_lets_in_just_those_it_is_for_and_tells_nobody_else_a_secret(scene):
     names = names_in(scene)
     for route, allowed in ALLOWED.items():

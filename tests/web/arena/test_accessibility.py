@@ -7,7 +7,9 @@ pytestmark = pytest.mark.needs("axe-core")
 HTML = {"Content-Type": "text/html"}
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1366), ("dark", 390)])
+@pytest.mark.parametrize(
+    ("scheme", "width"), [("light", 1366), pytest.param("dark", 390, marks=pytest.mark.slow)]
+)
 def test_axe_finds_nothing_serious_in_the_arena_its_dialogs_or_the_player(arena, scheme, width):
     page = arena.page
     page.emulate_media(color_scheme=scheme)

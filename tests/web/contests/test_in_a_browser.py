@@ -26,6 +26,7 @@ class Story:
 
     def new_computer(self):
         settings = {"viewport": {"width": 1200, "height": 760}, "timezone_id": "Europe/Oslo"}
+        settings["reduced_motion"] = "reduce"  # Animation is slow with no graphics card.
         self.contexts.append(context := self._browser.new_context(**settings))
         context.on("weberror", lambda error: self.errors.append(error.error))
         page = context.new_page()

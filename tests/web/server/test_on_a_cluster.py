@@ -9,6 +9,7 @@ from tests.support.cluster_contest import ClusterContest
 
 
 @pytest.mark.needs("c")
+@pytest.mark.slow
 def test_a_contests_work_goes_to_the_workers_and_outlasts_their_loss(tmp_path):
     with contextlib.ExitStack() as cleanup:
         cluster = Cluster(tmp_path / "cluster", cleanup)

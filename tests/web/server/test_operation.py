@@ -40,7 +40,11 @@ def small_contest(school):
     return contest
 
 
-@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM], ids=["kill", "term"])
+@pytest.mark.parametrize(
+    "number",
+    [signal.SIGKILL, pytest.param(signal.SIGTERM, marks=pytest.mark.slow)],
+    ids=["kill", "term"],
+)
 def test_a_restart_finishes_the_work_with_nothing_lost_or_counted_twice(tmp_path, number):
     with ServedSchool(tmp_path) as school:
         contest = school.contest(games=16)
@@ -82,6 +86,7 @@ def test_a_backup_made_while_serving_brings_everything_back(tmp_path):
 
 
 @pytest.mark.needs("postgresql")
+@pytest.mark.slow
 def test_on_postgresql_a_contest_runs_and_a_backup_moves_it_either_way(tmp_path):
     with postgres() as new_database:
         first, second = (os.environ | {"DATABASE_URL": new_database(name)} for name in "ab")
