@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -113,6 +114,20 @@ def wait_until(condition, seconds=30):
         # Ever less often, since asking takes the CPU from what is being waited for.
         time.sleep(min(0.02 + waited / 8, 0.3))
     return value
+
+
+def signal_another_thread(pid):
+    """SIGTERM for the process, which Linux then offers first to the thread that was named."""
+
+    def is_sent():
+        for thread in {int(task.name) for task in Path(f"/proc/{pid}/task").iterdir()} - {pid}:
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(thread, signal.SIGTERM)
+                return True
+        return False
+
+    time.sleep(0.5)  # For the main thread to fall asleep.
+    wait_until(is_sent)
 
 
 def processes_named(word):

@@ -7,6 +7,7 @@ from concurrent import futures
 from typing import Any, TypeVar
 
 from botbattle.execution.errors import SHUTTING_DOWN, CancelledError
+from botbattle.execution.waiting import wait_for_any
 
 T = TypeVar("T")
 
@@ -33,7 +34,7 @@ class Background:
         return outcome
 
     def wait(self, outcome: futures.Future[T]) -> T:
-        futures.wait([outcome, self._closed], return_when=futures.FIRST_COMPLETED)
+        wait_for_any(outcome, self._closed)
         if not outcome.done():
             raise CancelledError(SHUTTING_DOWN)
         return outcome.result()

@@ -11,7 +11,7 @@ import pytest
 from botbattle import UserError
 from botbattle.match.stream.replay import read_replay
 from botbattle.tournament import run_tournament
-from tests.support.matches import write
+from tests.support.matches import signal_another_thread, wait_until, write
 from tests.tournament.cards import (
     HIGH_CARD,
     WITH_LUCK,
@@ -79,6 +79,16 @@ def test_it_carries_on_after_being_stopped(tmp_path, swiss, how, status):
     finally:
         gate.unlink()
     assert_carries_on(command, tmp_path, expected)
+
+
+@pytest.mark.needs("linux")
+def test_it_stops_amid_a_long_game_whichever_thread_gets_the_signal(tmp_path):
+    field = [write(tmp_path, {name: "import time\ntime.sleep(600)"}) for name in ("a.py", "b.py")]
+    command = ["tournament", HIGH_CARD, *field, "--timeout-ms", 600_000]
+    with under_way(command, tmp_path / "out", games=0) as process:
+        wait_until((tmp_path / "out/results.jsonl").exists)
+        signal_another_thread(process.pid)
+        assert process.wait(30) == 130
 
 
 def test_it_carries_on_after_a_full_disk(tmp_path, swiss):

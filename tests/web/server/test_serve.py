@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.support.matches import TESTS, run, write
+from tests.support.matches import TESTS, run, signal_another_thread, write
 from tests.support.server import Server
 
 PEOPLE = {"game": "say-ok", "players": ["human", "human"]}
@@ -148,6 +148,13 @@ def test_ctrl_c_ends_streams_and_stalled_uploads_and_leaves_no_process(own_serve
             assert server.interrupt(signal.SIGINT) == 130
             assert events.rest()[-1]["detail"] == "The server was shut down."
         assert still_running(processes) == []
+
+
+@pytest.mark.needs("linux")
+def test_it_stops_whichever_thread_gets_the_signal(own_server):
+    with own_server() as server:
+        signal_another_thread(server.process.pid)
+        assert server.process.wait(30) == 130
 
 
 AS_ON_NFS = """

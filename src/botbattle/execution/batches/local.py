@@ -12,6 +12,7 @@ from botbattle.errors import BuildError, MissingToolchainError
 from botbattle.execution.batches.base import ATTEMPTS, BatchSettings, MissingToolchain
 from botbattle.execution.batches.records import FinishedMatch, PlannedMatch, Recorder
 from botbattle.execution.job import Job
+from botbattle.execution.waiting import WAKE_SECONDS, result_of
 from botbattle.match.spec import MatchSpec, Seat
 
 
@@ -32,7 +33,7 @@ class LocalBatch:
             for name, building in builds.items():
                 try:
                     self._seats[name] = Seat(
-                        name, building.result(), self._settings.is_private(name)
+                        name, result_of(building), self._settings.is_private(name)
                     )
                 except MissingToolchainError as error:
                     errors[name] = MissingToolchain(error)
@@ -55,7 +56,11 @@ class LocalBatch:
                     pending += 1
                 if not pending:
                     return
-                finished = ended.get().result()
+                try:
+                    outcome = ended.get(timeout=WAKE_SECONDS)
+                except queue.Empty:
+                    continue
+                finished = outcome.result()
                 self._job.check()
                 yield finished
                 pending -= 1

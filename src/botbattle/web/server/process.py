@@ -15,6 +15,7 @@ from django.urls import reverse
 
 from botbattle import cache
 from botbattle.execution.capacity import Capacity
+from botbattle.execution.waiting import result_of
 from botbattle.web.server.address import Address, address_of, listen
 from botbattle.web.server.config import ServerConfig
 from botbattle.web.server.data.database import bring_up_to_date, chosen_database, server_databases
@@ -83,7 +84,7 @@ def run(
                     state.web_processes = listening.enter_context(web).pids
                 gc.freeze()  # Or each full collection would go through all of Django.
                 announce(links)
-                ended.result()
+                result_of(ended)
 
 
 def _on_loopback() -> socket.socket:
