@@ -1,6 +1,7 @@
 """Finding a contest's things for one reader. What is not theirs to see does not exist."""
 
 import functools
+from collections.abc import Callable
 from typing import TypeVar
 
 from django.db.models import Q, QuerySet
@@ -14,6 +15,7 @@ from botbattle.web.contests.models import Contest, Entry, Replay, Submission
 from botbattle.web.contests.runs import lifecycle
 
 Thing = TypeVar("Thing")
+_Finder = Callable[[HttpRequest, int], Contest]
 
 _NOT_YOURS = "There is nothing here, or it is not yours to see. Are you logged in?"
 
@@ -46,6 +48,17 @@ def joined_contest(request: HttpRequest, pk: int) -> Contest:
 def own_entry(request: HttpRequest, contest: Contest) -> Entry | None:
     user = user_of(request)
     return contest.entries.filter(enrolments__user=user).first() if user else None
+
+
+def contest_and_entry(
+    request: HttpRequest, pk: int, otherwise: _Finder = joined_contest
+) -> tuple[Contest, Entry | None]:
+    """One simple query for a student, since a whole class asks at once near the deadline."""
+    if user := user_of(request):
+        own = Entry.objects.filter(contest__pk=pk, enrolments__user=user)
+        if entry := own.select_related("contest").first():
+            return entry.contest, entry
+    return otherwise(request, pk), None
 
 
 def readable_entries(request: HttpRequest) -> QuerySet[Entry]:

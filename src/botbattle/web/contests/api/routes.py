@@ -106,8 +106,7 @@ def get_own_replay(request: ContestRequest, replay_id: int) -> HttpResponse:
 
 @router.get("/{int:contest_id}/ladder", response=shapes.Ladder)
 def get_ladder(request: ContestRequest, contest_id: int) -> dict[str, Any]:
-    contest = access.joined_contest(request, contest_id)
-    entry = access.own_entry(request, contest)
+    contest, entry = access.contest_and_entry(request, contest_id)
     rows = [row._asdict() for row in ladder_rows(contest)]
     return {"rungs": rows, "losses": recent_losses(entry) if entry else []}
 
@@ -162,10 +161,8 @@ def _replay(messages: list[Message]) -> HttpResponse:
 
 
 def _entry_in(request: ContestRequest, contest_id: int, entry_id: int | None) -> Entry:
-    contest = access.joined_contest(request, contest_id)
-    entry = (
-        access.readable_entry(request, entry_id) if entry_id else access.own_entry(request, contest)
-    )
+    contest, own = access.contest_and_entry(request, contest_id)
+    entry = access.readable_entry(request, entry_id) if entry_id else own
     if entry is None or entry.contest_id != contest.pk:
         raise NotFoundError("You have no entry in that contest. The staff add ?entry=ID.")
     return entry

@@ -2,10 +2,11 @@
 
 from datetime import timedelta
 
+from django.db.models import Prefetch
 from django.utils import timezone
 
 from botbattle.web.contests import replays
-from botbattle.web.contests.models import Entry, Replay
+from botbattle.web.contests.models import Entry, Replay, Rival
 
 LOSSES_SHOWN = 10
 GRACE = timedelta(minutes=10)
@@ -33,5 +34,6 @@ def keep_loss(loss: replays.SeatsGame) -> None:
 
 def recent_losses(entry: Entry) -> list[Replay]:
     losses = Replay.objects.filter(submission__entry=entry, is_trial=False).defer("data")
-    named = losses.select_related("submission").prefetch_related("rivals__submission__entry")
+    rivals = Prefetch("rivals", Rival.objects.select_related("submission__entry"))
+    named = losses.select_related("submission").prefetch_related(rivals)
     return list(named.order_by("-pk")[:LOSSES_SHOWN])

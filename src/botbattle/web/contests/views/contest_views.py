@@ -46,8 +46,8 @@ def contest_list(request: ContestRequest) -> HttpResponse:
 def contest_page(request: ContestRequest, contest_id: int) -> HttpResponse:
     if not (user_of(request) or access.visible_contests(request).filter(pk=contest_id).exists()):
         return redirect_to_login(request.path)
-    contest = access.visible_contest(request, contest_id)
-    game, entry = game_of(request.games, contest), access.own_entry(request, contest)
+    contest, entry = access.contest_and_entry(request, contest_id, access.visible_contest)
+    game = game_of(request.games, contest)
     context = {
         "contest": contest,
         "results": access.published_results(request, contest.pk),
@@ -73,8 +73,8 @@ def rules_page(request: ContestRequest, contest_id: int, name: str = "") -> Http
 @require_safe
 @login_required
 def ladder_page(request: ContestRequest, contest_id: int) -> HttpResponse:
-    contest = access.joined_contest(request, contest_id)
-    entry, rows = access.own_entry(request, contest), ladder_rows(contest)
+    contest, entry = access.contest_and_entry(request, contest_id)
+    rows = ladder_rows(contest)
     own = next((at for at, row in enumerate(rows) if entry and row.entry == entry.pk), 0)
     shown = [
         row
