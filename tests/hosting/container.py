@@ -238,11 +238,12 @@ def test_it_heeds_limits_and_a_quota_costs_no_timeout(server):
         assert say_ok("/opt/tests/programs/silent.py")[-1]["reason"] == "timeout"
 
 
-def test_when_memory_runs_out_a_bot_goes_and_the_server_stays(server):
+def test_when_memory_runs_short_a_match_is_stopped_as_nobodys_loss(server):
     visitor = server.up(BOTBATTLE_MEMORY="400m").visitor()
     hoarder = visitor.player((PROGRAMS / "hoards.py").read_text())
     result = visitor.messages(visitor.start(GAME, hoarder, "builtin:random"))[-1]
-    assert "killed by signal 9" in result["detail"]
+    assert result["reason"] == "aborted"
+    assert "short of memory" in result["detail"]
     match = visitor.start(GAME, "builtin:random", "builtin:random")
     assert visitor.messages(match)[-1]["reason"] == "rules"
 
