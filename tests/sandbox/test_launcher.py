@@ -4,6 +4,7 @@ import json
 import os
 import random
 import signal
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -18,7 +19,7 @@ from botbattle.match.spec import MatchSpec, Seat
 from botbattle.match.stream.messages import turns_in
 from botbattle.match.stream.replay import read_replay
 from botbattle.sandbox import interpreter, launcher
-from botbattle.sandbox.launch import HOME, Launch
+from botbattle.sandbox.launch import HOME, SCRATCH, Launch
 from botbattle.sandbox.probe import walls
 from botbattle.sandbox.starting import start
 from botbattle.tournament import run_tournament
@@ -44,12 +45,12 @@ def run_python(request, tmp_path, monkeypatch):
     write(tmp_path, {"data.txt": "fresh"})
     python = interpreter.executable()
 
-    def run_python(source, **variables):
+    def run_python(source, *toolchain, **variables):
         write(tmp_path, {"bot.py": source})
         launch = Launch(
             [interpreter.PYTHON, f"{HOME}/bot.py"],
             {HOME: str(tmp_path), interpreter.ENVIRONMENT: str(interpreter.clean_environment())},
-            [str(python), str(python.parent.parent / "lib")],
+            [str(python), str(python.parent.parent / "lib"), *toolchain],
             {},
             64 * MIB,
             sandboxed=True,
@@ -64,6 +65,15 @@ def run_python(request, tmp_path, monkeypatch):
 
     yield run_python
     launcher.close_idle()
+
+
+def test_a_toolchain_under_tmp_costs_a_bot_no_memory(run_python):
+    source = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    with tempfile.NamedTemporaryFile(dir=SCRATCH) as library:
+        library.truncate(100 * MIB)
+        first, peak_kib = run_python(source, library.name)
+        assert int(peak_kib) < 50_000
+        assert run_python(source, library.name)[0] == first
 
 
 def test_each_match_is_a_new_process_of_the_same_launcher(run_python):

@@ -112,7 +112,11 @@ def _install(program: bytes) -> None:
 
 
 def _survey(path: str) -> "list[tuple[str, object]]":
-    inside = os.listdir(path) if stat.S_ISDIR(os.lstat(path).st_mode) else []
+    mode = os.lstat(path).st_mode
+    # A toolchain under the host's /tmp is mounted here. It cannot change, and is too large to hold.
+    if not stat.S_ISLNK(mode) and os.statvfs(path).f_flag & os.ST_RDONLY:
+        return []
+    inside = os.listdir(path) if stat.S_ISDIR(mode) else []
     below = [each for name in inside for each in _survey(f"{path}/{name}")]
     return [(path, (_stamp(path), _content(path))), *below]
 
