@@ -97,6 +97,20 @@ def test_a_worker_gives_bots_their_parameters_the_rules_and_its_own_packages(
         compare(HIGH_CARD, *field, **remote)
 
 
+def test_a_worker_that_is_short_of_memory_stops_a_match_as_nobodys_loss(tmp_path, cluster):
+    full = "from botbattle.execution import capacity\ncapacity.free_memory_mb = lambda: 0"
+    cluster.add_workers("one", DASK_DISTRIBUTED__WORKER__PRELOAD=repr([full]))
+    hog = write(tmp_path, {"hog.py": "import time\nheld = b'x' * (100 << 20)\ntime.sleep(60)"})
+    settings = BatchSettings(open_game(SAY_OK), {}, Limits(timeout_ms=60_000))
+    remote = service.Cluster(cluster.address, SandboxMode.AUTO)
+    with service.Execution(sandboxed=False, cluster=remote) as execution:
+        batch = execution.small_batch(execution.job(), settings)
+        batch.build({"hog": read_bot(hog), "steady": read_bot(STEADY)})
+        [game] = batch.play(itertools.islice(table_matches(["hog", "steady"], [1]), 1))
+    assert (game.record.reason, game.record.forfeits) == ("aborted", ())
+    assert game.record.detail.startswith("A worker of the cluster ran short of memory")
+
+
 @pytest.mark.needs("sandbox")
 def test_a_worker_with_no_sandbox_runs_no_bot_unless_told_to(tmp_path, cluster):
     cluster.add_workers("bare", PATH=cluster.path_with("sh"), BOTBATTLE_LANDLOCK_ABI="0")

@@ -118,7 +118,7 @@ def guarded(monkeypatch):
         return free
 
     monkeypatch.setattr(memory, "_used_mb", lambda _: dict(used))
-    with contextlib.closing(memory.MemoryGuard(free_mb, 4096, 2)) as guard:
+    with contextlib.closing(memory.MemoryGuard(free_mb, 4096, 2, "The server")) as guard:
         assert all(guard.admit(match, has_set_aside=False) for match in used)
         yield guard, hog, other, used, events
 

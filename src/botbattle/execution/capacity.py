@@ -29,6 +29,8 @@ class Capacity(NamedTuple):
     """How long a match may run before it queues for a core again. None is to its end."""
     free_mb: Callable[[], int] | None = None
     """If given, matches start and go on only while it shows room."""
+    name: str = "The server"
+    """What to call this machine when it is short of memory."""
 
     @classmethod
     def for_one_user(cls, jobs: int | None = None, bot_memory_mb: int | None = None) -> Self:
@@ -53,6 +55,11 @@ class Capacity(NamedTuple):
             slice_ms=_SLICE_MS,
             free_mb=free_memory_mb,
         )
+
+    @classmethod
+    def for_cluster_worker(cls) -> Self:
+        """Nobody watches its matches, so none needs to make way for another."""
+        return cls.for_server()._replace(slice_ms=None, name="A worker of the cluster")
 
     def places_for(self, seats: int, reserved_mb: int = 0) -> int:
         """Of `bot_matches`. A match that sets memory aside takes as large a share of them."""

@@ -43,7 +43,9 @@ class Machine:
         if capacity.free_mb:
             from botbattle.execution import memory  # Slow to load.
 
-            self.guard = memory.MemoryGuard(capacity.free_mb, usable_memory_mb(), capacity.cores)
+            self.guard = memory.MemoryGuard(
+                capacity.free_mb, usable_memory_mb(), capacity.cores, capacity.name
+            )
 
     def close(self) -> None:
         self.pool.close()

@@ -1,4 +1,4 @@
-"""Keeping a server's matches within its memory, by what they use and not by what they may.
+"""Keeping a machine's matches within its memory, by what they use and not by what they may.
 
 Most bots use a fiftieth of their limit. So a match starts while there is room, and if some then
 grow until too little is left, the largest is stopped as nobody's loss.
@@ -28,8 +28,8 @@ _STOPPED_TABLES_REMEMBERED = 2000
 
 
 class MemoryGuard:
-    def __init__(self, free_mb: Callable[[], int], total_mb: int, cores: int) -> None:
-        self._free_mb, self._cores = free_mb, cores
+    def __init__(self, free_mb: Callable[[], int], total_mb: int, cores: int, machine: str) -> None:
+        self._free_mb, self._cores, self._machine = free_mb, cores, machine
         self.reserve_mb = min(128 + 64 * cores, total_mb // 4)
         """What must stay free, so that a match can be stopped before the kernel has to."""
         self._lock = threading.Lock()
@@ -96,8 +96,8 @@ class MemoryGuard:
 
     def _stop(self, match: Match, used_mb: int) -> None:
         reason = (
-            f"The server ran short of memory, and stopped this match, which was using {used_mb} "
-            f"MiB. That is nobody's loss. {_WHAT_TO_CHANGE}"
+            f"{self._machine} ran short of memory, and stopped this match, which was using "
+            f"{used_mb} MiB. That is nobody's loss. {_WHAT_TO_CHANGE}"
         )
         with self._lock:
             if match not in self._playing:

@@ -244,12 +244,13 @@ class Execution:
 
 
 @functools.cache
-def kept_execution(*, sandboxed: bool) -> Execution:
+def kept_execution(*, sandboxed: bool, is_worker: bool = False) -> Execution:
     """One service for this process's `botbattle.play` calls or Dask tasks, which share no state.
 
-    Their threads decide how many matches run at once, so this queues none.
+    The threads that call `play` decide how many matches run at once, so it queues none of theirs.
     """
-    execution, owner = Execution(Capacity.for_one_user(MAX_JOBS), sandboxed=sandboxed), os.getpid()
+    capacity = Capacity.for_cluster_worker() if is_worker else Capacity.for_one_user(MAX_JOBS)
+    execution, owner = Execution(capacity, sandboxed=sandboxed), os.getpid()
     atexit.register(lambda: execution.close() if os.getpid() == owner else None)
     return execution.__enter__()
 

@@ -75,7 +75,7 @@ def _answer(task: Task) -> Done | Lacking | Refusal:
         return Lacking(lacking)
     game = msgspec.structs.replace(game, directory=str(_folder(game.version)))
     with _START_LOCK:
-        execution = kept_execution(sandboxed=use_sandbox(task.sandbox))
+        execution = kept_execution(sandboxed=use_sandbox(task.sandbox), is_worker=True)
     if task.must_load:
         try:
             _load(execution, game)
