@@ -1,3 +1,4 @@
+import copy
 import pickle
 import subprocess
 import sys
@@ -40,6 +41,22 @@ def test_a_win_a_draw_and_an_illegal_action():
     env.reset()
     with pytest.raises(UserError, match="from 0 to 8, not 9"):
         env.step(9)
+
+
+@pytest.mark.parametrize("game_id", ["tile-merge", "light-cycles", "openspiel:backgammon"])
+def test_a_deep_copy_plays_on_from_the_same_position_by_itself(game_id):
+    def play_on(env, steps):
+        seen = []
+        for _ in range(steps):
+            observation, reward, *_ = env.last()
+            seen.append((env.agent_selection, observation["observation"].tolist(), reward))
+            env.step(int(observation["action_mask"].argmax()))
+        return seen
+
+    env = pettingzoo_env(game_id)
+    env.reset(seed=3)
+    play_on(env, 1)
+    assert play_on(copy.deepcopy(env), 3) == play_on(env, 3)
 
 
 def test_each_sees_the_board_from_their_own_side():

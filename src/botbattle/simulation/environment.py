@@ -1,10 +1,11 @@
 """A simulation as a PettingZoo environment."""
 
+import copy
 import operator
 import os
 from collections.abc import Mapping
 from random import Random
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from gymnasium import spaces
@@ -52,6 +53,12 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
             )
             for agent in self._seats
         }
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        """EzPickle would start the copy afresh, and a search needs the position."""
+        twin = memo[id(self)] = object.__new__(type(self))
+        vars(twin).update(copy.deepcopy(vars(self), memo))
+        return twin
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
