@@ -72,6 +72,7 @@ ROUTES = {
         !manage/games/{game_id}/discard !manage/games/{game_id}/retire
         manage/logins manage/logins/oidc manage/logins/lti manage/logins/lti/{provider_id}
         !manage/logins/{provider_id}/remove !manage/identities/{identity_id}/disconnect
+        !manage/logins/lti/new-key
         manage/status manage/people !manage/people/policy
         !manage/people/{user_id}/role !manage/people/{user_id}/delete""",
 }

@@ -10,6 +10,7 @@ import flask
 import httpx
 from cryptography.hazmat.primitives.serialization import load_pem_private_key
 from jwcrypto.jwk import JWK
+from lti1p3platform.exceptions import LtiException
 from lti1p3platform.ltiplatform import LTI1P3PlatformConfAbstract
 from lti1p3platform.message_launch import LTIAdvantageMessageLaunchAbstract
 from lti1p3platform.oidc_login import OIDCLoginAbstract
@@ -185,7 +186,10 @@ class Platform:
         return launch.lti_launch()
 
     def _token(self):
-        return self.config.get_access_token(flask.request.form.to_dict())
+        try:
+            return self.config.get_access_token(flask.request.form.to_dict())
+        except LtiException as error:
+            return str(error), 401
 
     def _columns(self):
         gradebook = _Gradebook(self)

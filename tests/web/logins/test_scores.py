@@ -65,6 +65,24 @@ def test_released_marks_are_sent_and_then_only_what_changes(school, platform, co
     assert rows == [(ADA, "ada@hill.example")]
 
 
+def test_marks_are_still_sent_once_the_key_is_replaced(school, platform, contest, link):
+    def keys():
+        return [key["n"] for key in school.teacher.get("/accounts/lti/keys").json()["keys"]]
+
+    [old] = keys()
+    mark(platform, contest)
+    contest.release()
+    shows(contest, link, "Sent: 2")
+    school.teacher.press("/manage/logins/lti/new-key")
+    [new] = keys()
+    assert new != old
+    override(contest, BEN, 7)
+    assert "Still to send: 1" in shows(contest, link, "gave this server no access")
+    platform.registration.set_tool_key_set(None)  # It keeps a keyset for good.
+    contest.teacher.press(f"{link}/try-now")
+    wait_until(lambda: platform.scores["given", "ben"] == (7, 40))
+
+
 def test_failures_are_shown_and_tried_again(school, platform, contest, link, monkeypatch):
     from botbattle.web.logins.lti import scores
 

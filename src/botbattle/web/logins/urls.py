@@ -23,6 +23,7 @@ urlpatterns = [
             ("logins", set_up_views.overview, "logins"),
             ("logins/oidc", set_up_views.openid, "set_up_openid"),
             ("logins/lti", set_up_views.platform, "add_platform"),
+            ("logins/lti/new-key", set_up_views.replace_key, "replace_key"),
             ("logins/lti/<int:provider_id>", set_up_views.platform, "set_up_platform"),
             ("logins/<int:provider_id>/remove", set_up_views.remove, "remove_provider"),
             ("identities/<int:identity_id>/disconnect", set_up_views.disconnect, "disconnect"),

@@ -15,7 +15,7 @@ from botbattle.web.common.refusals import ConflictError
 from botbattle.web.common.storage import wipe_deleted
 from botbattle.web.common.students_address import students_address
 from botbattle.web.logins.addresses import own_url
-from botbattle.web.logins.models import Identity, Kind, Provider
+from botbattle.web.logins.models import Identity, Kind, Provider, SigningKey
 from botbattle.web.logins.people import identities
 from botbattle.web.logins.set_up.forms import OpenIdForm, PlatformForm, ProviderForm
 
@@ -56,6 +56,18 @@ def platform(request: UserRequest, provider_id: int | None = None) -> HttpRespon
     }
     context = {"to_paste": to_paste, "public_key": library.signing_key().public_pem}
     return _edit(request, PlatformForm(provider, request.POST or None), context)
+
+
+@action
+def replace_key(request: UserRequest) -> str:
+    Kind.LTI.require_extra()
+    from botbattle.web.logins.lti import library
+
+    with transaction.atomic():
+        SigningKey.objects.all().delete()
+        library.signing_key()
+    wipe_deleted()
+    return "This server has a new key. Give it to any platform that was given the old one by hand."
 
 
 @action
