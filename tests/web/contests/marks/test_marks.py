@@ -200,6 +200,19 @@ def test_a_round_with_no_marks_adds_nothing_to_the_courses_total(contest):
     assert "(out of 50) Second Total (out of 50)" in contest.teacher.read(contest.course)
 
 
+def test_the_courses_sheet_tells_draft_marks_from_released_ones(contest):
+    ada = contest.student(ADA, bot(9))
+    contest.set_rubric(FIVE)
+    contest.release()
+    second = contest.next_round("Second")
+    ada.submit(second, bot(9))
+    second.set_rubric(FIVE)
+    mixed = "(out of 40) Second (draft, out of 40) Total (draft, out of 80)"
+    assert mixed in contest.teacher.read(contest.course)
+    second.release()
+    assert mixed.replace("draft, ", "") in contest.teacher.read(contest.course)
+
+
 def test_a_bot_that_carried_over_is_late_on_no_page_and_in_no_mark(contest):
     ada = contest.student(ADA, bot(9))
     contest.change(deadline=in_minutes(-1))

@@ -41,10 +41,9 @@ class CourseSheet:
 
     def table(self) -> list[list[Cell]]:
         pairs = list(zip(self.titles, self.rounds, strict=True))
-        marks = [
-            f"{title} (out of {each.out_of:g})" if each.out_of else title for title, each in pairs
-        ]
-        marks += [f"Total (out of {self.out_of:g})"] * (len(pairs) > 1)
+        drafts = [each for each in self.rounds if each.marks and each not in self.exported]
+        marks = [_heading(title, each.out_of, each in drafts) for title, each in pairs]
+        marks += [_heading("Total", self.out_of, bool(drafts))] * (len(pairs) > 1)
         rows: list[list[Cell]] = [["Student id", "Name", "Username", *marks, "Out of date"]]
         for member in self.members:
             given: list[Cell] = [each.marks.get(member.pk) for each in self.rounds]
@@ -71,6 +70,10 @@ class CourseSheet:
             if any(member.pk in each.marks for _, each in marked)
         ]
         return [Column(title, each.out_of) for title, each in marked], students
+
+
+def _heading(title: str, out_of: float, is_draft: bool) -> str:
+    return f"{title} ({'draft, ' * is_draft}out of {out_of:g})" if out_of else title
 
 
 def _round(games: Catalog, contest: Contest) -> Round:
