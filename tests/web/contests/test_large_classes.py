@@ -1,9 +1,11 @@
 import re
 import weakref
+from datetime import timedelta
 from types import SimpleNamespace
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from botbattle.web.common import storage
 from tests.support.large_class import enrol_many
@@ -67,6 +69,25 @@ def test_a_long_class_list_has_pages_and_finds_several_students_at_once(school, 
     ends = [users[0].name, users[-1].name]
     assert listed(f"?find={ends[0].upper()}, {users[-1].username}") == ends
     assert len(files_in(contest.teacher.get(f"{contest.manage}/sources.zip"))) == 511
+
+
+def test_the_ladder_pauses_between_tables_only_while_versions_pour_in(school, contest, monkeypatch):
+    from botbattle.web.contests.games import batch_settings_of
+    from botbattle.web.contests.ladder import bots
+    from botbattle.web.contests.models import Contest, Submission
+
+    def pauses_in_two_tables(minutes_ago):
+        stored, services, pauses = Contest.objects.get(pk=contest.number), school.services, []
+        arrived = timezone.now() - timedelta(minutes=minutes_ago)
+        Submission.objects.filter(entry__contest=stored).update(arrived=arrived)
+        monkeypatch.setattr(bots, "time", SimpleNamespace(sleep=pauses.append))
+        settings = batch_settings_of(services.games, stored, private=True)
+        tables = iter([bots.Table({}, [], list)] * 2)
+        bots.LadderBots(services.execution, stored, settings).play(lambda: next(tables, None))
+        return len(pauses)
+
+    school.in_thread(enrol_many, contest.number, 100, bot(1))
+    assert [school.in_thread(pauses_in_two_tables, ago) for ago in (0, 2)] == [2, 0]
 
 
 def test_a_large_ladder_seats_newcomers_first_and_knows_when_to_stop(school):

@@ -2,11 +2,14 @@
 
 import functools
 import logging
+import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent import futures
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import transaction
+from django.utils import timezone
 
 from botbattle.bots.source import AnyBot
 from botbattle.errors import UserError
@@ -16,10 +19,13 @@ from botbattle.execution.job import Job
 from botbattle.execution.queue import Priority
 from botbattle.execution.service import Execution
 from botbattle.gamekit import samples
-from botbattle.web.contests.models import Contest, LadderBot
+from botbattle.web.contests.models import Contest, LadderBot, Submission
 from botbattle.web.contests.replays import Seated, SeatsGame, from_seat
 
 _MOST_TABLES_AT_ONCE = 32
+_RUSH_VERSIONS_A_MINUTE = 100
+_RUSH_PAUSE_SECONDS = 1.0
+"""After each table. Recording one takes time from the process that the students wait for."""
 
 _Played = tuple[list[FinishedMatch], dict[str, str]]
 """The games, and the errors of the bots that did not build."""
@@ -40,6 +46,7 @@ class LadderBots:
         self.all = self.able = _current_bots(contest, samples.opponents(settings.game))
         """`able` leaves out those whose language has turned out to be missing."""
         self._execution, self._settings = execution, settings
+        self._is_rush = _is_rush(contest)
 
     def play(self, next_table: Callable[[], Table | None]) -> None:
         """Until none is being played, and there is no next one. It waits for a cluster.
@@ -57,6 +64,8 @@ class LadderBots:
                         return
                     for ended in futures.wait(playing, return_when=futures.FIRST_COMPLETED).done:
                         self._settle(playing.pop(ended), *ended.result())
+                    if self._is_rush:
+                        time.sleep(_RUSH_PAUSE_SECONDS)
             finally:
                 job.cancel()
 
@@ -66,7 +75,7 @@ class LadderBots:
 
     def _room(self) -> int:
         """One core here. On a cluster, all but the thread that idle work leaves free."""
-        cluster = self._execution.cluster_state()
+        cluster = None if self._is_rush else self._execution.cluster_state()
         return max(1, min(cluster.threads - 1, _MOST_TABLES_AT_ONCE)) if cluster else 1
 
     def _play(self, job: Job, table: Table) -> _Played:
@@ -94,6 +103,12 @@ class LadderBots:
         if bot.submission:
             return bot.submission.stored()
         return samples.sample_bot(self._settings.game, bot.built_in)
+
+
+def _is_rush(contest: Contest) -> bool:
+    since = timezone.now() - timedelta(minutes=1)
+    fresh = Submission.objects.filter(entry__contest=contest, arrived__gt=since)
+    return fresh.count() >= _RUSH_VERSIONS_A_MINUTE
 
 
 def _need_of(bot: LadderBot) -> str | int:
