@@ -57,7 +57,7 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
         """EzPickle would start the copy afresh, and a search needs the position."""
         twin = memo[id(self)] = object.__new__(type(self))
-        vars(twin).update(copy.deepcopy(vars(self), memo))
+        twin.__dict__ = copy.deepcopy(self.__dict__, memo)
         return twin
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
