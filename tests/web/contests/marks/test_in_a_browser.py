@@ -16,6 +16,7 @@ def test_the_spread_follows_the_form_and_a_student_watches_their_games(contest, 
     ada, _ = contest.students(bot(9), bot(5))
     become(contest.teacher, f"{contest.manage}/marks")
     page.get_by_role("link", name="Write the rubric").click()
+    expect(page.locator(".tabs [aria-current]")).to_have_text("Marks")
     page.get_by_role("button", name="Save, and mark the class").dblclick()
     expect(page.get_by_text("Mean 75")).to_be_visible(timeout=60_000)
     check(page)

@@ -25,6 +25,7 @@ document.querySelector("[data-print]")?.addEventListener("click", () => print())
 
 for (const link of document.querySelectorAll(".tabs a")) {
   if (link.pathname === location.pathname) link.ariaCurrent = "page";
+  else if (link.pathname === link.parentElement.dataset.within) link.ariaCurrent = "true";
 }
 
 const zones = document.querySelector("[data-own-zone] [name=time_zone]");
