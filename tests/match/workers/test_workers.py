@@ -4,12 +4,14 @@ import json
 import os
 import secrets
 import signal
+import socket
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
+import psutil
 import pytest
 
 import botbattle
@@ -20,9 +22,10 @@ from botbattle.match.seating import take_seat
 from botbattle.match.spec import Limits, MatchSpec, Seat
 from botbattle.match.stream.messages import encode_lines
 from botbattle.match.stream.visibility import without_logs
-from botbattle.match.workers import current_call
+from botbattle.match.workers import current_call, forkserver
+from botbattle.match.workers.channel import CountSeats
 from botbattle.match.workers.pool import WorkerPool
-from botbattle.match.workers.supervisor import Match
+from botbattle.match.workers.supervisor import Match, ask_game
 from tests.support.matches import (
     BOTBATTLE,
     SAY_OK,
@@ -273,3 +276,25 @@ def test_descriptors_stay_open_until_the_fork_server_has_them(pool):
         with pytest.raises(HostError, match="could not start a worker"):
             acquiring.result(30)
     pool.acquire(open_game(SAY_OK)).close()
+
+
+def test_the_fork_server_ends_quietly_when_its_owner_dies_with_a_receipt_unread():
+    owner, requests = socket.socketpair()
+    with requests:
+        requests.send(b"!")
+        owner.close()
+        command = [sys.executable, "-m", forkserver.__name__, str(requests.fileno())]
+        ended = subprocess.run(
+            command, pass_fds=[requests.fileno()], capture_output=True, timeout=60
+        )
+    assert (ended.returncode, ended.stderr) == (0, b"")
+
+
+def test_a_worker_that_is_lost_just_before_a_question_is_the_hosts_failure(pool, monkeypatch):
+    game = open_game(SAY_OK)
+    worker = pool.acquire(game)
+    os.kill(worker.pid, signal.SIGKILL)
+    wait_until(lambda: not psutil.pid_exists(worker.pid))
+    monkeypatch.setattr(pool, "acquire", lambda _: worker)
+    with pytest.raises(HostError, match="was lost"):
+        ask_game(pool, CountSeats(game), tuple[int, int])

@@ -73,7 +73,8 @@ class SupervisorEnd:
         self._gathering = False
 
     def send(self, kind: Kind, value: object) -> None:
-        self._socket.sendall(b"%b%b\n" % (kind, _encode(value)))
+        with contextlib.suppress(ConnectionError):  # If the worker has gone, `receive` says so.
+            self._socket.sendall(b"%b%b\n" % (kind, _encode(value)))
 
     def receive(self, seconds: float) -> Received | None:
         """None after a silence. EOFError if the worker is gone."""

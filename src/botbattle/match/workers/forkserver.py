@@ -24,8 +24,7 @@ def serve(requests: socket.socket) -> None:
     gc.freeze()  # A worker's collector then leaves alone the pages that it shares with us.
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # The kernel then reaps workers for us.
     while descriptors := socket.recv_fds(requests, 1, 4)[1]:
-        with contextlib.suppress(ConnectionError):
-            requests.send(b"!")  # The receipt.
+        requests.send(b"!")  # The receipt.
         if os.fork() == 0:
             requests.close()
             try:
@@ -39,4 +38,5 @@ def serve(requests: socket.socket) -> None:
 
 
 if __name__ == "__main__":
-    serve(socket.socket(fileno=int(sys.argv[1])))
+    with contextlib.suppress(ConnectionError):  # Its owner was killed halfway through a request.
+        serve(socket.socket(fileno=int(sys.argv[1])))

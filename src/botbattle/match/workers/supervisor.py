@@ -107,8 +107,7 @@ class Match:
         return encode(match_start(self.spec, info, stream_format))
 
     def _tell(self, kind: Kind, value: object) -> None:
-        # If the worker has gone, the reading thread finds out why.
-        with self._lock, contextlib.suppress(ConnectionError):
+        with self._lock:
             if self._worker:
                 self._worker.channel.send(kind, value)
 
