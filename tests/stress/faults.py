@@ -29,6 +29,7 @@ while input():
 # In a mount namespace of its own, so that it needs no rights and fills nothing else.
 ON_A_SMALL_DISK = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
 TWO_WEB_PROCESSES = "--workers=2"
+LARGE_BOT = 1 << 20
 MOUNT = 'mount -t tmpfs -o size=24m tmpfs "$0" && exec "$@"'
 
 
@@ -68,8 +69,8 @@ class Finals:
             self.check(data)
             self.start()
 
-    def submit(self):
-        source = bot(1, secret=random.random())
+    def submit(self, size=8):
+        source = bot(1, secret=random.randbytes(size).hex())
         response = self.school.teacher.offer(self.side, source, entry=self.side_entry)
         assert response.status_code in (201, 503), response.text
         if response.status_code == 201:
@@ -195,7 +196,13 @@ def fill_the_disk(folder, seed, times, games=8, students=9):
                     assert response.status_code == 201 or "cannot save" in response.text
                     assert school.teacher.get(finals.contest.manage).status_code == 200
                     time.sleep(0.2)
+                # A small bot may fit in room that the database already holds.
+                _write_until_full(filler)
+                response = finals.submit(LARGE_BOT)
+                assert response.status_code == 503 and "cannot save" in response.text
+                refusals += 1
             (inside / "filler").unlink()
+        assert finals.submit(LARGE_BOT).status_code == 201
         finals.check(inside)
         return {"filled": times, "finals": finals.runs, "submissions refused with a 503": refusals}
 

@@ -11,6 +11,11 @@ from django.shortcuts import render
 from botbattle.errors import AmbiguousStartError, GameError, HostError, UserError
 from botbattle.execution.errors import BusyError
 
+CANNOT_SAVE = (
+    "The server cannot save just now: its disk is full, or its database is out of reach. "
+    "Keep your work, tell whoever runs it, and try again."
+)
+
 
 class NotFoundError(UserError):
     """Also for what belongs to another visitor, so that its existence stays private."""
@@ -56,11 +61,7 @@ def _cannot_save(request: HttpRequest, error: BaseException | None) -> HttpRespo
     is_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
     if not (is_full or isinstance(error, OperationalError)):
         return None
-    detail = (
-        "The server cannot save just now: its disk is full, or its database is out of reach. "
-        "Keep your work, tell whoever runs it, and try again."
-    )
-    return refuse(request, HTTPStatus.SERVICE_UNAVAILABLE, detail)
+    return refuse(request, HTTPStatus.SERVICE_UNAVAILABLE, CANNOT_SAVE)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

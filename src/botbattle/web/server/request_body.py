@@ -1,6 +1,8 @@
 """Refusing an oversize request by its headers, and otherwise waiting for all of its body."""
 
 import asyncio
+import contextlib
+import logging
 import re
 import tempfile
 from collections.abc import Awaitable, Callable
@@ -11,7 +13,9 @@ import msgspec
 
 from botbattle.filetree import MAX_UPLOAD_BYTES, MIB, UPLOAD_MB, too_large
 from botbattle.web.arena.matches.recording import MAX_STREAM_BYTES
+from botbattle.web.common.refusals import CANNOT_SAVE
 
+_log = logging.getLogger(__name__)
 _HEADERS_BYTES = 2 * MIB
 """Room for the names and headers of a folder's files."""
 MAX_UPLOAD_BODY_BYTES = MAX_UPLOAD_BYTES + _HEADERS_BYTES
@@ -41,18 +45,34 @@ class WholeBody:
         if refusal := await _refusal(scope, self._upload_mb_at):
             await refuse(send, *refusal)
             return
-        with tempfile.SpooledTemporaryFile(MIB) as body:
-            more = True
-            while more:
-                if (part := await receive())["type"] == "http.disconnect":
-                    return
-                body.write(part.get("body", b""))
-                more = part.get("more_body", False)
-            await self._application(scope, _reader_of(body, receive), send)
+        try:
+            body = await _whole_body(receive)
+        except OSError as error:
+            _log.warning("An upload was refused: %s", error)
+            await refuse(send, HTTPStatus.SERVICE_UNAVAILABLE, CANNOT_SAVE)
+            return
+        if body is not None:
+            with body:
+                await self._application(scope, _reader_of(body, receive), send)
 
 
 def body_size(scope: Scope) -> int:
     return int(dict(scope["headers"]).get(b"content-length", 0))
+
+
+async def _whole_body(receive: Receive) -> IO[bytes] | None:
+    """None if the sender left. OSError if a large one finds no room on the disk."""
+    with contextlib.ExitStack() as unless_whole:
+        body = unless_whole.enter_context(tempfile.SpooledTemporaryFile(MIB))
+        more = True
+        while more:
+            if (part := await receive())["type"] == "http.disconnect":
+                return None
+            body.write(part.get("body", b""))
+            more = part.get("more_body", False)
+        body.flush()
+        unless_whole.pop_all()
+        return body
 
 
 def _reader_of(body: IO[bytes], receive: Receive) -> Receive:
