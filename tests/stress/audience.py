@@ -7,7 +7,6 @@ import os
 import statistics
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ import psutil
 
 from tests.stress.load import GAME, edited
 from tests.support.audience import Projector
+from tests.support.coroutines import run_coroutine
 from tests.support.school import ServedSchool
 
 PATIENCE_SECONDS = 60
@@ -122,9 +122,7 @@ def measure(folder, size):
         contest.students(edited("greedy.py"), edited("random.py"))
         projector = Projector(school.teacher, contest.finals())
         limit = 2 * size.seconds + 3 * PATIENCE_SECONDS
-        with ThreadPoolExecutor(1) as thread:  # Playwright may have left a loop in this one.
-            presenting = asyncio.wait_for(present(school, projector, size), limit)
-            return thread.submit(asyncio.run, presenting).result()
+        return run_coroutine(asyncio.wait_for(present(school, projector, size), limit))
 
 
 if __name__ == "__main__":

@@ -1,14 +1,13 @@
-import asyncio
 import json
 import socket
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
 
 from botbattle.filetree import MIB
 from botbattle.web.server.request_body import WholeBody
+from tests.support.coroutines import run_coroutine
 
 
 @pytest.mark.parametrize(
@@ -49,8 +48,7 @@ def upload(size):
         sent.append(message)
 
     scope = {"path": "/api/bots", "headers": [(b"content-length", b"%d" % size)]}
-    with ThreadPoolExecutor(1) as thread:  # A browser test may have left a loop running in ours.
-        thread.submit(asyncio.run, WholeBody(count)(scope, receive, send)).result()
+    run_coroutine(WholeBody(count)(scope, receive, send))
     return sent[0]["status"], json.loads(sent[1]["body"])
 
 

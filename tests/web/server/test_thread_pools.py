@@ -1,12 +1,12 @@
 import asyncio
 import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
 
 from botbattle.filetree import MIB
 from botbattle.web.server.thread_pools import ThreadPools
+from tests.support.coroutines import run_coroutine
 
 
 @pytest.mark.parametrize(
@@ -36,6 +36,5 @@ def test_a_crowd_waits_in_line_and_holds_up_nobody_else(path):
             await asyncio.gather(*crowd)
             return first
 
-    with ThreadPoolExecutor(1) as thread:  # Playwright keeps a loop running in this one.
-        assert thread.submit(asyncio.run, rush()).result() == ["0", "1", "2", "3"]
+    assert run_coroutine(rush()) == ["0", "1", "2", "3"]
     assert len(entered) == 40
